@@ -1,20 +1,23 @@
-"""The program and the commands that were written against release 604b026, run as they are."""
+"""The program and the commands that were written against each release, run as they are."""
 
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from queenly import Board
 
+RELEASED = Path(__file__).resolve().parents[2] / "shared" / "released"
+RELEASES = sorted(program.parent.name for program in RELEASED.glob("*/program.py"))
 
-@pytest.fixture(scope="module")
-def released(shared):
-    folder = shared / "released" / "604b026"
-    if not folder.is_dir():
+
+@pytest.fixture(params=RELEASES or [None])
+def released(request):
+    if request.param is None:
         pytest.skip("needs ../shared/released")
-    return folder
+    return RELEASED / request.param
 
 
 def test_the_program(released, tmp_path):
