@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from itertools import pairwise
 from typing import TypeVar
@@ -10,8 +9,8 @@ from typing import TypeVar
 from queenly._native.chance import Stop
 from queenly.machine import checked_threads, cores
 from queenly.search.solving import checked_seed, deadline
+from queenly.threads import run_tasks
 
-TICK_SECONDS = 0.1
 TASKS_A_THREAD = 16  # Enough to move the progress bar, and to keep every thread busy to the end.
 
 Progress = Callable[[float], object]
@@ -64,16 +63,10 @@ class Crew:
 
     def run_tasks(self, tasks: Sequence[Callable[[Stop], Result]], worth: float) -> list[Result]:
         """Each task adds `worth` to the progress. However this ends, no thread outlives it."""
-        stop, before = Stop(), self._done
-        pool = ThreadPoolExecutor(self.threads, "queenly")
-        try:
-            futures = [pool.submit(task, stop) for task in tasks]
-            while True:
-                finished, waiting = wait(futures, TICK_SECONDS)
-                self._done = before + worth * len(finished)
-                self.tick()
-                if not waiting:
-                    return [future.result() for future in futures]
-        finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
+        before = self._done
+
+        def tick(ended: int) -> None:
+            self._done = before + worth * ended
+            self.tick()
+
+        return run_tasks(tasks, self.threads, Stop(), tick)
