@@ -23,6 +23,7 @@ from queenly.counting.division.shards import Shard
 from queenly.errors import QueenlyError
 
 MAX_SIZE = 32
+STEPS_OF_A_JOIN = MAX_SIZE // 2  # One for each column of a half.
 
 Item = TypeVar("Item")
 
@@ -48,6 +49,7 @@ class Division(ABC):
     scheme: str
     suits = "any board"
     divisor = 1  # How many times the pieces count each solution.
+    steps = STEPS_OF_A_JOIN  # The steps in which a member is counted: see parts.py.
 
     def __init__(self, board: Board) -> None:
         if board.size > MAX_SIZE:

@@ -2,10 +2,11 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from queenly.counting.division import Division, Place, even_parts
+from queenly.counting.division.parts import Part
 
 
 class Shape(NamedTuple):
@@ -21,6 +22,7 @@ class Batch(NamedTuple):
     section: int
     blocks: range  # The same for the batches that follow, though some blocks may have no piece.
     numbers: list[int]
+    parts: Mapping[int, Part] = {}  # What is saved of these pieces, by number.
 
 
 class Backlog:

@@ -12,7 +12,7 @@ from math import exp, isqrt
 from typing import NamedTuple
 
 from queenly.board import Board
-from queenly.counting.division import Division, Section, even_parts, row_sets
+from queenly.counting.division import STEPS_OF_A_JOIN, Division, Section, even_parts, row_sets
 from queenly.counting.division.row_sets import EVEN, ODD
 from queenly.counting.division.shards import Shard
 
@@ -80,6 +80,7 @@ class Necklaces(Division):
     def __init__(self, board: Board) -> None:
         super().__init__(board)
         self.width, self.divisor = board.size // 2, 2 * board.size
+        self.steps = 2 * board.size * STEPS_OF_A_JOIN
 
     @staticmethod
     def takes(board: Board) -> bool:

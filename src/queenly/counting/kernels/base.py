@@ -9,6 +9,7 @@ from queenly._native.counting import Stop
 from queenly.counting.division import Division
 from queenly.counting.division.batches import Backlog, Batch, Shape
 from queenly.counting.division.job import DonePiece
+from queenly.counting.division.parts import Scoresheet
 from queenly.counting.division.schemes import NECKLACES_FROM
 from queenly.errors import MachineError
 
@@ -54,8 +55,22 @@ class Counter(ABC, Generic[Kind]):
         return Shape()
 
     @abstractmethod
+    def advance(self, batch: Batch, stop: Stop) -> Iterator[Scoresheet]:
+        """Count the batch, going on from its parts. A scoresheet comes each time that it has
+        gained, and last when all its pieces are finished. Each piece is on only one sheet.
+
+        Raises `Stopped` soon after `stop` is set.
+        """
+
     def sums(self, batch: Batch, stop: Stop) -> Iterator[dict[int, int]]:
-        """The batch's sums by piece, some at a time. Raises `Stopped` soon after `stop` is set."""
+        """The batch's sums by piece, some at a time."""
+        told: set[int] = set()
+        for sheet in self.advance(batch, stop):
+            if sums := {
+                number: each for number, each in sheet.sums().items() if number not in told
+            }:
+                told.update(sums)
+                yield sums
 
     def finish(self, batches: Iterable[Batch], stop: Stop) -> Iterator[DonePiece]:
         for batch in batches:

@@ -4,13 +4,14 @@ import math
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import chain, groupby
 
 from queenly._native import counting as native
 from queenly.counting.division import even_parts
 from queenly.counting.division.batches import Batch, Shape
 from queenly.counting.division.halves import Halves
 from queenly.counting.division.necklaces import Necklaces
+from queenly.counting.division.parts import Scoresheet
 from queenly.counting.division.puzzle import Puzzle, split
 from queenly.counting.division.row_sets import joined
 from queenly.counting.kernels import budget as limits
@@ -27,21 +28,16 @@ class CpuCounter(Counter[Kind]):
         super().__init__(division, maker)
         self.budget = budget
 
-    def sums(self, batch: Batch, stop: native.Stop) -> Iterator[dict[int, int]]:
-        section, place = self.division.sections[batch.section], self.division.place
-        by_range = sorted((place(number).range, number) for number in batch.numbers)
-        for range_, pieces in groupby(by_range, lambda each: each[0]):
-            piece_of = {
-                even: number for _, number in pieces for even in section.blocks[place(number).block]
-            }
-            evens, sums = tuple(piece_of), dict.fromkeys(piece_of.values(), 0)
-            for odd in section.ranges[range_]:
-                multipliers = self.division.multipliers(evens, odd)
-                members = [member for member, multiplier in enumerate(multipliers) if multiplier]
-                counts = self.counts(evens, odd, members, stop) if members else []
-                for member, count in zip(members, counts, strict=True):
-                    sums[piece_of[evens[member]]] += multipliers[member] * count
-            yield sums
+    def advance(self, batch: Batch, stop: native.Stop) -> Iterator[Scoresheet]:
+        by_range = sorted((self.division.place(number).range, number) for number in batch.numbers)
+        for _, pieces in groupby(by_range, lambda each: each[0]):
+            sheet = Scoresheet(self.division, [number for _, number in pieces], batch.parts)
+            for odd in sheet.odds:
+                if members := sorted(chain(*sheet.waiting(odd).values())):
+                    sheet.restart(odd, members)
+                    counts = self.counts(sheet.evens, odd, members, stop)
+                    sheet.add(odd, members, range(self.division.steps), counts)
+                yield sheet
 
     def counts(
         self, evens: tuple[int, ...], odd: int, members: Sequence[int], stop: native.Stop

@@ -14,6 +14,7 @@ from queenly.board import Board
 from queenly.counting.division import Division, even_parts
 from queenly.counting.division.batches import Backlog, Batch, Shape
 from queenly.counting.division.job import DonePiece
+from queenly.counting.division.parts import Scoresheet
 from queenly.counting.division.schemes import SCHEMES
 from queenly.counting.kernels.base import Counter, DeviceFailure, DeviceFull, Kernel
 from queenly.counting.kernels.cuda.cards import Card, Module, is_out_of_memory
@@ -109,6 +110,9 @@ class CardCounter(Counter[Division]):
         for batch in batches:
             finish = super().finish if self._guesses(batch.section) else self._cpu.finish
             yield from finish([batch], stop)
+
+    def advance(self, batch: Batch, stop: Stop) -> Iterator[Scoresheet]:
+        raise NotImplementedError
 
     def sums(self, batch: Batch, stop: Stop) -> Iterator[dict[int, int]]:
         waiting, section = batch.numbers, batch.section
