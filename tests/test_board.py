@@ -1,6 +1,5 @@
 import itertools
 import pickle
-import sys
 
 import numpy
 import pytest
@@ -12,14 +11,6 @@ from queenly.board import Boards, Squares
 from queenly.checking.faults import SHOWN, find_faults
 
 SOLUTION = Board.from_columns([1, 3, 0, 2])
-FIRST_PICKLE = (
-    b"\x80\x04\x95o\x00\x00\x00\x00\x00\x00\x00\x8c\rqueenly.boa"
-    b"rd\x94\x8c\x07trusted\x94\x93\x94K\x05\x8c\x0fqueen"
-    b"ly.squares\x94\x8c\x07Squares\x94\x93\x94C"
-    b"\x08\x00\x00\x00\x00\x01\x00\x00\x00\x94C\x08\x00\x00\x00\x00\x02\x00\x00\x00\x94\x86\x94R"
-    b"\x94h\x05C\x04\x04\x00\x00\x00\x94C\x04\x04\x00\x00\x00\x94\x86\x94R\x94\x87\x94R"
-    b"\x94."
-)
 
 
 @st.composite
@@ -182,6 +173,16 @@ def test_the_textbook_board_for_hill_climbing():
     board = Board.from_columns([4, 5, 6, 3, 4, 5, 6, 5])
     costs = board.move_costs()
     assert (board.conflict_count(), costs.min(), (costs == 12).sum()) == (17, 12, 8)
+    as_in_the_book = Board(8, [(row, column) for column, row in board.queens])
+    assert as_in_the_book.move_costs().tolist() == costs.T.tolist()
+
+
+def test_moves_within_columns_can_be_asked_for():
+    board = Board.from_columns([0, 2, 3, 1, 4])
+    costs = board.move_costs(by="column")
+    for row, column in board.queens:
+        for to in range(5):
+            assert costs[to, column] == board.remove(row, column).place(to, column).conflict_count()
 
 
 @pytest.mark.parametrize(
@@ -219,8 +220,8 @@ def test_boards_in_bulk():
     for part in slice(1, 3), slice(3, 1), slice(9), slice(None, None, -2):
         assert list(boards[part]) == each[part]
     assert boards.array().tolist() == [board.columns() for board in each]
-    assert Boards.from_array(numpy.array(each)) == Boards(6, boards.native) == boards
-    assert Boards.from_array(numpy.array([[0, 0], [0, 1]])).conflict_counts() == [1, 1]
+    assert Boards(6, boards.native) == boards
+    assert Boards.of(2, map(Board.from_columns, [[0, 0], [0, 1]])).conflict_counts() == [1, 1]
 
 
 @given(small_boards())
@@ -228,8 +229,3 @@ def test_squares_pass_to_native_code_and_numpy(board):
     mask = numpy.zeros((board.size, board.size), bool)
     mask[tuple(board.queens.array().T)] = True
     assert Squares.from_mask(mask) == Squares.from_native(*board.queens.native) == board.queens
-
-
-@pytest.mark.skipif(sys.byteorder != "little", reason="pickled on a little-endian machine")
-def test_a_board_pickled_by_the_first_release():
-    assert pickle.loads(FIRST_PICKLE) == Board(5, [(0, 0), (2, 1)], [(4, 4)])

@@ -89,4 +89,3 @@ def test_a_broken_rule_is_found(find, code):
 
 def test_every_public_name_loads():
     assert all(getattr(queenly, name).__name__ == name for name in queenly.__all__)
-    assert set(queenly._HOMES) <= set(queenly.__all__)

@@ -3,34 +3,50 @@
 from typing import Any
 
 import numpy
-from numpy.lib.stride_tricks import sliding_window_view
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
+from queenly.board.rules import QUEENS, Leap, Rules, Straight
 from queenly.board.squares import Squares
 
 
-def attackers(size: int, queens: Squares) -> NDArray[Any]:
-    """For each square, the number of queens on its four lines, other than one that stands on it."""
+def attackers(size: int, rules: Rules, queens: Squares) -> NDArray[Any]:
+    """For each square, the number of queens on each of its lines, other than one standing on it."""
     rows, columns = queens.array().T
-
-    def on_lines(lines: NDArray[Any]) -> NDArray[Any]:
-        """Entry (i, j) is the number of queens on line i + j."""
-        return sliding_window_view(numpy.bincount(lines, minlength=2 * size - 1), size)
-
-    table: NDArray[Any] = on_lines(rows + columns) + on_lines(size - 1 - rows + columns)[::-1]
-    table += numpy.bincount(rows, minlength=size)[:, None]
-    table += numpy.bincount(columns, minlength=size)
-    table[rows, columns] -= 4
+    table = numpy.zeros((size, size), dtype=int)
+    for kind in rules.kinds:
+        if isinstance(kind, Straight):
+            table += _queens_on_straight_lines(size, kind, rows, columns)
+            table[rows, columns] -= 1
+        elif isinstance(kind, Leap):
+            for down, across in (kind.step, (-kind.step[0], -kind.step[1])):
+                there = numpy.stack([rows + down, columns + across])
+                table[tuple(there[:, ((there >= 0) & (there < size)).all(axis=0)])] += 1
+        else:
+            letters = numpy.array([list(map(ord, row)) for row in kind.rows])
+            table += numpy.bincount(letters[rows, columns], minlength=letters.max() + 1)[letters]
+            table[rows, columns] -= 1
     return table
 
 
-def attacked(size: int, queens: Squares) -> Squares:
-    return Squares.from_mask(attackers(size, queens) > 0)
+def _queens_on_straight_lines(
+    size: int, kind: Straight, rows: NDArray[Any], columns: NDArray[Any]
+) -> NDArray[Any]:
+    """For each square, the number of queens on its line of this kind, as a view of a short list."""
+    counts = numpy.bincount(kind.number(size, rows, columns), minlength=2 * size)
+    if kind.wraps:
+        counts[size:] = counts[:size]
+    a, b, c = kind.weights(size)
+    return as_strided(counts[c:], (size, size), (a * counts.itemsize, b * counts.itemsize))
+
+
+def attacked(size: int, rules: Rules, queens: Squares) -> Squares:
+    return Squares.from_mask(attackers(size, rules, queens) > 0)
 
 
 def move_costs(size: int, queens: Squares, conflicts: int) -> NDArray[Any]:
     """No row has two queens. One that moves gives up her conflicts, and meets the square's."""
-    costs = attackers(size, queens)
+    costs = attackers(size, QUEENS, queens)
     rows, columns = queens.array().T
     change = numpy.full(size, conflicts)
     change[rows] -= costs[rows, columns] + 1  # She sees her whole row, but won't attack herself.

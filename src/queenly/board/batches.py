@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, overload
 
 from queenly._native import board as native
 from queenly.board.position import Board, trusted
-from queenly.board.squares import ITEM_BYTES, Native, Squares, pack_array, unpack_array
+from queenly.board.rules import QUEENS, Rules
+from queenly.board.squares import ITEM_BYTES, NO_SQUARES, Native, Squares, unpack_array
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -16,38 +17,36 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Boards(Sequence[Board]):
-    """Boards of one size, each with one queen in every row and nothing blocked.
+    """Boards of one size and one set of rules, each with a queen in every row and none blocked.
 
     `native` is their columns, board after board. They are trusted to lie on the board.
     """
 
     size: int
     native: Native = b""
+    rules: Rules = QUEENS
 
     @classmethod
-    def of(cls, size: int, boards: Iterable[Board]) -> Boards:
+    def of(cls, size: int, boards: Iterable[Board], rules: Rules = QUEENS) -> Boards:
         """The queens of these boards, which must be full."""
-        return cls(size, b"".join(board.queens.packed_columns for board in boards))
-
-    @classmethod
-    def from_array(cls, columns: NDArray[Any]) -> Boards:
-        """From an array with a row of columns for each board."""
-        return cls(columns.shape[1], pack_array(columns))
+        return cls(size, b"".join(board.queens.packed_columns for board in boards), rules)
 
     def array(self) -> NDArray[Any]:
         """A read-only array with a row of columns for each board. Nothing is copied."""
         return unpack_array(self.native).reshape(len(self), self.size)
 
     def conflict_counts(self) -> list[int]:
+        if self.rules is not QUEENS:
+            return [board.conflict_count() for board in self]
         return native.conflict_counts(self.size, self.native)
 
     def __len__(self) -> int:
         return len(self.native) // (self.size * ITEM_BYTES)
 
     def __iter__(self) -> Iterator[Board]:
-        size, columns, width = self.size, self.native, self.size * ITEM_BYTES
+        size, columns, rules, width = self.size, self.native, self.rules, self.size * ITEM_BYTES
         for start in range(0, len(columns), width):
-            yield trusted(size, Squares(columns[start : start + width]))
+            yield trusted(size, Squares(columns[start : start + width]), NO_SQUARES, rules)
 
     @overload
     def __getitem__(self, index: int) -> Board: ...
@@ -56,12 +55,14 @@ class Boards(Sequence[Board]):
     def __getitem__(self, index: int | slice) -> Board | Boards:
         chosen, width = range(len(self))[index], self.size * ITEM_BYTES
         if isinstance(chosen, int):
-            return from_native(self.native[chosen * width : (chosen + 1) * width])
+            return from_native(self.native[chosen * width : (chosen + 1) * width], self.rules)
         if chosen.step != 1:
-            return Boards.of(self.size, (self[each] for each in chosen))
-        return Boards(self.size, self.native[chosen.start * width : chosen.stop * width])
+            return Boards.of(self.size, (self[each] for each in chosen), self.rules)
+        return Boards(
+            self.size, self.native[chosen.start * width : chosen.stop * width], self.rules
+        )
 
 
-def from_native(columns: Native) -> Board:
+def from_native(columns: Native, rules: Rules = QUEENS) -> Board:
     """The full board with these columns, which are trusted to lie on it."""
-    return trusted(len(columns) // ITEM_BYTES, Squares(columns))
+    return trusted(len(columns) // ITEM_BYTES, Squares(columns), NO_SQUARES, rules)
