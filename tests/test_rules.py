@@ -6,8 +6,8 @@ import pickle
 import random
 
 import pytest
-
 from plain_rules import LEVEL, attack, random_board
+
 from queenly import Board, QueenlyError
 from queenly.board import (
     RULE_NAMES,
