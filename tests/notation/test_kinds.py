@@ -16,8 +16,10 @@ from notation.kinds import KINDS
 import queenly
 from queenly import Board, QueenlyError
 from queenly.errors import with_flags
+from queenly.notation.hints import Hints
 from queenly.notation.reading import scan_text
-from queenly.notation.records import FORMATS, Aside, Broken, Hints, Style, one_by_one
+from queenly.notation.records import Aside, Broken, one_by_one
+from queenly.notation.style import FORMATS, Style
 from queenly.notation.writer import Writer
 
 pytestmark = pytest.mark.filterwarnings("ignore::queenly.QueenlyWarning")

@@ -16,8 +16,10 @@ from notation.cases import READINGS, REFUSALS, A
 import queenly
 from queenly import Board, QueenlyError
 from queenly.board import Boards
+from queenly.notation.hints import Hints
 from queenly.notation.reading import bulk, read_text
-from queenly.notation.records import FORMATS, Batch, Hints, Style, one_by_one
+from queenly.notation.records import Readings, one_by_one
+from queenly.notation.style import FORMATS, Style
 from queenly.notation.writer import Writer
 
 pytestmark = pytest.mark.filterwarnings("ignore::queenly.QueenlyWarning")
@@ -174,7 +176,7 @@ def test_bulk_reading_agrees_with_line_by_line(text):
 @pytest.mark.parametrize("notation", ["columns", "csv", "markdown", "json", "grid"])
 def test_our_own_lists_are_read_in_bulk(notation):
     items = list(read_text(written(queenly.solutions(8), Style(notation)), Hints()))
-    assert sum(len(item.lines) for item in items if isinstance(item, Batch)) >= 70
+    assert sum(len(item.lines) for item in items if isinstance(item, Readings)) >= 70
 
 
 hints = st.fixed_dictionaries(

@@ -12,7 +12,7 @@ from queenly.checking.listings import grade_listing
 from queenly.checking.reports import Report
 from queenly.checking.sources import Source, instances_in, items_in
 from queenly.checking.verdicts import Question, Verdict
-from queenly.notation.records import Hints
+from queenly.notation.hints import Hints
 
 __all__ = ["Grade", "Report", "Verdict", "check", "grade"]
 

@@ -6,7 +6,7 @@ from itertools import chain, compress, islice
 
 from queenly._native import board as native
 from queenly.board import Board, Square, is_full
-from queenly.notation.records import Batch, Reading
+from queenly.notation.records import Reading, Readings
 
 SHOWN = 5  # Of each kind of fault; the rest are counted.
 
@@ -51,7 +51,7 @@ def find_faults(board: Board, instance: Board | None = None) -> Faults:
     )
 
 
-def sifted(item: Reading | Batch, instance: Board | None) -> Iterator[Reading | Batch]:
+def sifted(item: Reading | Readings, instance: Board | None) -> Iterator[Reading | Readings]:
     """The same boards in order. Those that stay in batches are solutions of the instance."""
     if isinstance(item, Reading):
         yield item

@@ -11,7 +11,8 @@ from queenly.checking.remarks import Asides, Total, is_a_number
 from queenly.checking.sources import in_base, shown_once
 from queenly.errors import QueenlyError, argument, worded
 from queenly.notation.naming import a_board, counted
-from queenly.notation.records import Batch, Broken, Item, Reading, quoted
+from queenly.notation.records import Broken, Item, Reading, Readings
+from queenly.notation.spelling import quoted
 
 MAX_GRADED_INSTANCE = 16
 _FEW_SOLUTIONS = 20_000
@@ -27,7 +28,7 @@ def grade_listing(
         grade.size, grade.total = instance.size, total_solutions(instance, grade.unique)
     boards = _boards_among(shown_once(in_base(items, output_base)), grade, asides)
     if first := next(boards, None):
-        grade.first = first.reading(0) if isinstance(first, Batch) else first
+        grade.first = first.reading(0) if isinstance(first, Readings) else first
         if not instance:
             instance = Board(grade.first.board.size)
             grade.size, grade.total = instance.size, total_solutions(instance, grade.unique)
@@ -61,7 +62,9 @@ def _is_empty(board: Board) -> bool:
     return not board.queens and not board.blocked
 
 
-def _boards_among(items: Iterable[Item], grade: Grade, asides: Asides) -> Iterator[Reading | Batch]:
+def _boards_among(
+    items: Iterable[Item], grade: Grade, asides: Asides
+) -> Iterator[Reading | Readings]:
     """What is meant as a board and is none counts as a wrong one."""
     try:
         for item in asides.boards_among(items):
@@ -69,16 +72,16 @@ def _boards_among(items: Iterable[Item], grade: Grade, asides: Asides) -> Iterat
                 grade.wrong += 1
                 grade.wrong_example = grade.wrong_example or item
             else:
-                grade.last_line = item.lines[-1] if isinstance(item, Batch) else item.line
+                grade.last_line = item.lines[-1] if isinstance(item, Readings) else item.line
                 yield item
     except QueenlyError as error:
         grade.error = str(error)
 
 
-def _tally(items: Iterable[Reading | Batch], instance: Board, grade: Grade) -> None:
+def _tally(items: Iterable[Reading | Readings], instance: Board, grade: Grade) -> None:
     seen = native.SolutionSet(instance.size, grade.unique)
     for item in chain.from_iterable(sifted(item, instance) for item in items):
-        if isinstance(item, Batch):
+        if isinstance(item, Readings):
             earlier_lines = seen.add(item.boards.native, item.lines)
         elif (faults := find_faults(item.board, instance)).fails():
             grade.wrong += 1
@@ -91,7 +94,7 @@ def _tally(items: Iterable[Reading | Batch], instance: Board, grade: Grade) -> N
         grade.repeated += len(earlier_lines) - new
         if grade.repeated and not grade.repeated_example:
             index = next(index for index, line in enumerate(earlier_lines) if line)
-            repeat = item.reading(index) if isinstance(item, Batch) else item
+            repeat = item.reading(index) if isinstance(item, Readings) else item
             grade.repeated_example = repeat, earlier_lines[index]
     if grade.missing != 0 and not grade.error:
         for board in _some_solutions(instance, grade):

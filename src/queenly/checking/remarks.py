@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from queenly.notation.naming import counted
-from queenly.notation.records import Aside, Batch, Broken, Item, Reading, quoted
+from queenly.notation.records import Aside, Broken, Item, Reading, Readings
+from queenly.notation.spelling import quoted
 
 _LONGEST_LINE = 500  # Of each line, only so much is looked at.
 _MOST_WORDINGS = 10_000
@@ -94,7 +95,7 @@ class Asides:
         self._totals: dict[str, list[Total]] = {}  # By their wording.
         self._dull: set[str] = set()  # Wordings not worth another look, such as "Solution 0:".
 
-    def boards_among(self, items: Iterable[Item]) -> Iterator[Reading | Batch | Broken]:
+    def boards_among(self, items: Iterable[Item]) -> Iterator[Reading | Readings | Broken]:
         """The other lines are seen. One that may hold a wrong board must not pass for a title."""
         for _, on_one_line in groupby(items, _first_line):
             suspect, has_board = None, False
@@ -169,7 +170,7 @@ class Asides:
 
 
 def _first_line(item: Item) -> int:
-    return item.lines[0] if isinstance(item, Batch) else item.line
+    return item.lines[0] if isinstance(item, Readings) else item.line
 
 
 def is_a_number(aside: Aside) -> bool:

@@ -11,8 +11,9 @@ from typing import IO, Any
 
 from queenly.board import Board, as_board, checked_base
 from queenly.errors import QueenlyError, shown
+from queenly.notation.hints import Hints
 from queenly.notation.reading import scan_file, scan_path, scan_text
-from queenly.notation.records import Aside, Batch, Broken, Hints, Item, Reading, one_by_one
+from queenly.notation.records import Aside, Broken, Item, Reading, Readings, one_by_one
 
 Source = str | bytes | os.PathLike[str] | IO[Any] | Board | Iterable[Any]
 
@@ -40,7 +41,7 @@ def items_in(source: Source | int, hints: Hints) -> Iterator[Item]:
 def instances_in(against: Source | int, hints: Hints) -> list[Board]:
     if isinstance(against, Integral):
         return [as_board(int(against))]
-    boards: list[Reading | Batch] = []
+    boards: list[Reading | Readings] = []
     for item in items_in(against, hints_for_instances(hints)):
         if isinstance(item, Broken):
             raise item.error("the instance")
@@ -72,7 +73,7 @@ def in_base(items: Iterable[Item], base: int | None) -> Iterator[Item]:
         return iter(items)
     base = checked_base(base)
     return (
-        item._replace(base=base) if isinstance(item, Reading | Batch) else item for item in items
+        item._replace(base=base) if isinstance(item, Reading | Readings) else item for item in items
     )
 
 
@@ -80,11 +81,11 @@ def shown_once(items: Iterable[Item]) -> Iterator[Item]:
     """A program that prints each board as a list and then as a grid has not repeated it."""
     before: Reading | None = None
     for item in items:
-        if isinstance(item, Reading | Batch):
+        if isinstance(item, Reading | Readings):
             first, last = (item, item) if isinstance(item, Reading) else _ends(item)
             if not (before and before.board == first.board and before.notation != first.notation):
                 before = last
-            elif isinstance(item, Batch) and len(item.lines) > 1:
+            elif isinstance(item, Readings) and len(item.lines) > 1:
                 item, before = item.part(1, len(item.lines)), last
             else:
                 before = None
@@ -124,5 +125,5 @@ def _printed(value: Any) -> str:
     return shown(value) if isinstance(value, int) else str(value).rstrip("\n")
 
 
-def _ends(batch: Batch) -> tuple[Reading, Reading]:
+def _ends(batch: Readings) -> tuple[Reading, Reading]:
     return batch.reading(0), batch.reading(len(batch.lines) - 1)

@@ -11,8 +11,10 @@ from queenly.checking.faults import NO_FAULTS, Faults, find_faults, sifted
 from queenly.checking.remarks import Asides
 from queenly.checking.sources import in_base, shown_once
 from queenly.errors import QueenlyError, argument, worded
+from queenly.notation.hints import Hints
 from queenly.notation.naming import counted
-from queenly.notation.records import Aside, Batch, Broken, Hints, Item, Reading, one_by_one, quoted
+from queenly.notation.records import Aside, Broken, Item, Reading, Readings, one_by_one
+from queenly.notation.spelling import quoted
 
 _SECONDS_TO_REFUTE = 60
 
@@ -98,7 +100,7 @@ class Verdict:
 class Passes(NamedTuple):
     """Solutions that follow each other, whose verdicts are made only if they are asked for."""
 
-    batch: Batch
+    batch: Readings
     number: int  # That of the first.
 
     def verdict(self, index: int) -> Verdict:
@@ -150,18 +152,20 @@ class Question:
         if is_silent and not accidents:
             yield self._on_no_board(asides)
 
-    def _on_boards(self, boards: Iterable[Reading | Batch | Broken]) -> Iterator[Verdict | Passes]:
+    def _on_boards(
+        self, boards: Iterable[Reading | Readings | Broken]
+    ) -> Iterator[Verdict | Passes]:
         instance, number = next(iter(self.instances), None), 1
         for item in boards:
             for part in [item] if isinstance(item, Broken) else sifted(item, instance):
-                if isinstance(part, Batch):
+                if isinstance(part, Readings):
                     yield Passes(part, number)
                     number += len(part.lines)
                 else:
                     yield self._on_board(part, number, instance)
                     number += 1
 
-    def _on_answers(self, boards: Iterable[Reading | Batch | Broken]) -> Iterator[Verdict]:
+    def _on_answers(self, boards: Iterable[Reading | Readings | Broken]) -> Iterator[Verdict]:
         """Board k answers puzzle k."""
         puzzles, number = len(self.instances), 0
         for item in boards:
@@ -206,6 +210,6 @@ class Question:
         return Verdict(False, denial.line, remark=f"{said} is wrong: {written} is a solution.")
 
 
-def _last(boards: Iterable[Reading | Batch | Broken]) -> Iterator[Reading | Broken]:
+def _last(boards: Iterable[Reading | Readings | Broken]) -> Iterator[Reading | Broken]:
     for item in deque(boards, maxlen=1):
-        yield item.reading(len(item.lines) - 1) if isinstance(item, Batch) else item
+        yield item.reading(len(item.lines) - 1) if isinstance(item, Readings) else item

@@ -10,7 +10,9 @@ from typing import Any
 
 import click
 
-from queenly.notation.records import FORMATS, NOTATIONS, ORIGINS, Hints, Reading, Style
+from queenly.notation.hints import NOTATIONS, Hints
+from queenly.notation.records import Reading
+from queenly.notation.style import FORMATS, ORIGINS, Style
 
 Command = Callable[..., Any]
 

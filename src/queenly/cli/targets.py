@@ -8,7 +8,9 @@ from dataclasses import replace
 
 from queenly.board import Board
 from queenly.errors import QueenlyError
-from queenly.notation.records import Batch, Hints, Item, NoBoard, Reading, one_by_one, quoted
+from queenly.notation.hints import Hints
+from queenly.notation.records import Item, NoBoard, Reading, Readings, one_by_one
+from queenly.notation.spelling import quoted
 
 _SIZE = re.compile(r"[-+]?(?:[0-9]{1,30}|[0-9]+(?:_[0-9]{3}){1,9})")
 _PATH = re.compile(r"[^\n]*(?:\w\.[A-Za-z]\w{1,5}|[\w.][/\\])|(?:\.{0,2}|~)/[^\n]*")
@@ -35,7 +37,7 @@ def all_boards(target: str, hints: Hints) -> Iterator[Reading]:
     return one_by_one(written_boards(target, hints))
 
 
-def written_boards(target: str, hints: Hints) -> Iterator[Reading | Batch]:
+def written_boards(target: str, hints: Hints) -> Iterator[Reading | Readings]:
     """The same for `check` and `convert`, to which a bare number is digits run together."""
     from queenly.notation.reading import read_file, read_path, read_text
 

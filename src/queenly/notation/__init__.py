@@ -9,7 +9,10 @@ from typing import IO, Any
 
 from queenly.board import Board
 from queenly.errors import QueenlyError, shown
-from queenly.notation.records import Hints, Reading, Style, one_by_one, quoted
+from queenly.notation.hints import Hints
+from queenly.notation.records import Reading, one_by_one
+from queenly.notation.spelling import quoted
+from queenly.notation.style import Style
 
 __all__ = ["Hints", "Reading", "Style", "format_board", "parse", "read"]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from queenly._native import notation as native
 from queenly.board import Board, Boards, is_full
 from queenly.notation.formats import algebraic, columns, dimacs, fen, grid, instances
-from queenly.notation.records import Style, cannot_hold
+from queenly.notation.style import Style, cannot_hold
 
 _WIDEST_IN_BULK = 1 << 16
 

@@ -18,7 +18,9 @@ from queenly.cli.options import Options, output_base_option, reading_options
 from queenly.cli.picture import picture
 from queenly.cli.targets import all_boards, is_file, name_of, scanned
 from queenly.errors import QueenlyError, with_flags
-from queenly.notation.records import Aside, Hints, Item, quoted
+from queenly.notation.hints import Hints
+from queenly.notation.records import Aside, Item
+from queenly.notation.spelling import quoted
 
 
 @click.command("check")

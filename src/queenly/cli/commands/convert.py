@@ -10,7 +10,7 @@ from queenly.cli.options import Options, reading_options, writing_options
 from queenly.cli.output import default_format
 from queenly.cli.targets import all_boards, written_boards
 from queenly.notation.drafts import is_order
-from queenly.notation.records import Batch
+from queenly.notation.records import Readings
 from queenly.notation.writer import Writer
 
 SOLVER_FORMATS = ("dimacs", "essence", "asp", "minizinc")
@@ -34,7 +34,7 @@ def command(target: str, options: Options) -> None:
     is_size = options.format in SOLVER_FORMATS and not options.notation and _is_a_size(target)
     writer = None
     for item in all_boards(target, options) if is_size else written_boards(target, options):
-        if isinstance(item, Batch):
+        if isinstance(item, Readings):
             assert writer, "a batch follows the board that was its model"
             writer.add_batch(item.boards)
         else:

@@ -8,7 +8,7 @@ import re
 
 from queenly.notation.drafts import Block, Draft
 from queenly.notation.formats import algebraic, columns, digits, dimacs, fen, grid, instances, pairs
-from queenly.notation.records import Hints
+from queenly.notation.hints import Hints
 
 # For each family of blocks, the notations in which it can be written, and their readers.
 _READERS = {

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from queenly.board import Board, Square
 from queenly.notation.drafts import Block, Draft, Row, from_notation
+from queenly.notation.hints import Hints
 from queenly.notation.naming import chess_name, file_column
-from queenly.notation.records import Hints
 
 _NAME = re.compile(r"(?:[♕♛]|Q(?=[a-z]))?([a-z]{1,6}|[A-Z]{1,6})([0-9]{1,9})")
 SHORT_NAMES = re.compile(r"(?:[♕♛Q]?[a-zA-Z][0-9]{1,2}(?![0-9]))++")  # Run together, or just one.

@@ -17,7 +17,8 @@ from queenly.notation.drafts import (
     is_order,
     is_whole,
 )
-from queenly.notation.records import Hints, Style, cannot_hold, repeated
+from queenly.notation.hints import Hints
+from queenly.notation.style import Style, cannot_hold, repeated
 
 _SLICE = 1 << 16
 _NUMBERED = r"(?:[^\W\d_]{2,}\.? )*0*[01](?:[\s,;]+[0-9]{1,4}){4,500}"

@@ -14,7 +14,8 @@ from queenly.notation.drafts import (
     is_order,
     is_whole,
 )
-from queenly.notation.records import Hints, quoted
+from queenly.notation.hints import Hints
+from queenly.notation.spelling import quoted
 
 
 def read(block: Block, hints: Hints) -> list[Draft]:

@@ -7,7 +7,9 @@ from operator import itemgetter
 
 from queenly.board import Board
 from queenly.notation.drafts import Block, Draft, Row, Unreadable, attempt
-from queenly.notation.records import Hints, cannot_hold, quoted, repeated
+from queenly.notation.hints import Hints
+from queenly.notation.spelling import quoted
+from queenly.notation.style import cannot_hold, repeated
 
 _FEN = re.compile(r"(?:[0-9Qq]++|[1-8pnbrqkPNBRQK]{1,8})/\S++(?: [wb]\b.*)?")
 

@@ -20,8 +20,10 @@ from queenly.notation.drafts import (
     counts_up,
 )
 from queenly.notation.formats.marks import meanings
+from queenly.notation.hints import Hints
 from queenly.notation.naming import a_board, counted
-from queenly.notation.records import Hints, Style, cannot_hold, quoted
+from queenly.notation.spelling import quoted
+from queenly.notation.style import Style, cannot_hold
 
 _ENOUGH = 64  # Rows, where grids follow each other with nothing between.
 

@@ -22,8 +22,9 @@ from queenly.notation.drafts import (
     from_notation,
     is_order,
 )
+from queenly.notation.hints import Hints
 from queenly.notation.naming import a_board
-from queenly.notation.records import Hints, quoted
+from queenly.notation.spelling import quoted
 
 MAX_EXCLUDED_SQUARES = 10**6
 PARTS = {"init": "init", "diags": "diags"} | dict.fromkeys(

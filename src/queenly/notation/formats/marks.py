@@ -15,7 +15,8 @@ from queenly.notation.drafts import (
     Unreadable,
     from_notation,
 )
-from queenly.notation.records import Hints, plain_spelling, quoted
+from queenly.notation.hints import Hints
+from queenly.notation.spelling import plain_spelling, quoted
 
 _QUEEN, _BLOCKED, _COLUMNS = argument("queen"), argument("blocked"), from_notation("columns")
 

@@ -8,7 +8,7 @@ from operator import attrgetter
 from queenly.board import as_native
 from queenly.notation.drafts import END, GAP, Block, Draft, Row, Unreadable, attempt, is_order
 from queenly.notation.formats import columns
-from queenly.notation.records import Hints
+from queenly.notation.hints import Hints
 
 _PAIR = re.compile(
     r"""[\s,;]*+ (?P<name>[A-Za-z_]{1,20}+[ !]?)? (?P<first>[0-9]{1,9})

@@ -18,13 +18,15 @@ from typing import IO, Any
 
 from queenly.errors import note
 from queenly.notation import formats
+from queenly.notation.hints import Hints
 from queenly.notation.reading.account import Accountant
 from queenly.notation.reading.bulk import Bulk
 from queenly.notation.reading.cut import cut
 from queenly.notation.reading.settle import Settler, choose
 from queenly.notation.reading.source import CHUNK, Lines, chunks_of
 from queenly.notation.reading.undress import Undresser
-from queenly.notation.records import Aside, Batch, Broken, Hints, Item, NoBoard, Reading, quoted
+from queenly.notation.records import Aside, Broken, Item, NoBoard, Reading, Readings
+from queenly.notation.spelling import quoted
 
 Path = str | os.PathLike[str]
 
@@ -50,21 +52,21 @@ def scan_text(text: str, hints: Hints) -> Iterator[Item]:
     return _scan(Lines(chunks, name), hints, name, has_lines="\n" in text.strip())
 
 
-def read_path(path: Path, hints: Hints) -> Iterator[Reading | Batch]:
+def read_path(path: Path, hints: Hints) -> Iterator[Reading | Readings]:
     return _boards(scan_path(path, hints), hints, os.fsdecode(path))
 
 
-def read_file(file: IO[Any], hints: Hints, name: str) -> Iterator[Reading | Batch]:
+def read_file(file: IO[Any], hints: Hints, name: str) -> Iterator[Reading | Readings]:
     return _boards(scan_file(file, hints, name), hints, name)
 
 
-def read_text(text: str, hints: Hints) -> Iterator[Reading | Batch]:
+def read_text(text: str, hints: Hints) -> Iterator[Reading | Readings]:
     return _boards(scan_text(text, hints), hints, quoted(text), has_lines="\n" in text.strip())
 
 
 def _boards(
     items: Iterable[Item], hints: Hints, name: str, *, has_lines: bool = True
-) -> Iterator[Reading | Batch]:
+) -> Iterator[Reading | Readings]:
     has_boards = False
     for item in items:
         if isinstance(item, Broken):

@@ -20,9 +20,11 @@ from queenly.notation.drafts import (
 )
 from queenly.notation.formats.algebraic import SHORT_NAMES
 from queenly.notation.formats.marks import strange_mark
+from queenly.notation.hints import Hints
 from queenly.notation.reading.cells import NUMBER, no_column
 from queenly.notation.reading.dress import HEAD
-from queenly.notation.records import Aside, Broken, Hints, quoted
+from queenly.notation.records import Aside, Broken
+from queenly.notation.spelling import quoted
 
 _LIST = re.compile(r"(?<![\w.:-])(?:[0-9]{1,9}[\s,;|]++){3,}[0-9]{1,9}(?![\w:]|\.[0-9])")
 _PIECES = re.compile(

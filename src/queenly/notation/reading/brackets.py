@@ -14,7 +14,7 @@ from queenly.notation.formats import instances, pairs
 from queenly.notation.formats.instances import PARTS
 from queenly.notation.reading.cells import rows_in
 from queenly.notation.reading.dress import HEAD, is_statistic, names_a_board, settings
-from queenly.notation.records import quoted
+from queenly.notation.spelling import quoted
 
 MAX_DEPTH = 32
 

@@ -10,7 +10,7 @@ from queenly._native import notation as native
 from queenly.board import Boards, as_native, as_numbers, is_full
 from queenly.notation.drafts import Block, Draft
 from queenly.notation.reading.source import Lines
-from queenly.notation.records import Aside, Batch, Item, Reading
+from queenly.notation.records import Aside, Item, Reading, Readings
 
 _LONGEST_MODEL = 1 << 16
 _GRIDS_A_BATCH = 1000
@@ -26,7 +26,7 @@ class Bulk:
 
     def after(
         self, block: Block, drafts: list[Draft], items: list[Item], *, is_listed: bool
-    ) -> Iterable[Batch]:
+    ) -> Iterable[Readings]:
         """`is_listed` says that a bracket is open."""
         if not (boards := [item for item in items if not isinstance(item, Aside)]):
             return ()
@@ -45,7 +45,7 @@ class Bulk:
         return ()
 
 
-def lists_like(model: Reading, lines: Lines) -> Iterator[Batch]:
+def lists_like(model: Reading, lines: Lines) -> Iterator[Readings]:
     """Pass the lines that differ from the model's only in their numbers."""
     text, done = "".join(lines.between(model.line, model.line + 1)), model.line
     while len(text) <= _LONGEST_MODEL and lines.reaches(done + 1):
@@ -56,12 +56,12 @@ def lists_like(model: Reading, lines: Lines) -> Iterator[Batch]:
             return
         numbers = [done + step for step in as_numbers(steps)]
         lines.number = done = numbers[-1]
-        yield Batch(Boards(model.board.size, columns), model.base, numbers)
+        yield Readings(Boards(model.board.size, columns), model.base, numbers)
 
 
 def grids_like(
     model: Reading, rows: list[int], period: int, columns: dict[str, int], lines: Lines
-) -> Iterator[Batch]:
+) -> Iterator[Readings]:
     """Pass the grids that come every `period` lines, with rows that have been seen before.
 
     `rows` are the numbers of the model's lines. `columns` gives each known row's queen.
@@ -89,10 +89,10 @@ def grids_like(
         numbers.append(start + period - 1 - rows[-1] + rows[0])
         this, start, lines.number = following, start + period, start + period - 1
         if len(numbers) == _GRIDS_A_BATCH:
-            yield Batch(Boards(len(rows), as_native(found)), model.base, numbers, model.notation)
+            yield Readings(Boards(len(rows), as_native(found)), model.base, numbers, model.notation)
             found, numbers = [], []
     if numbers:
-        yield Batch(Boards(len(rows), as_native(found)), model.base, numbers, model.notation)
+        yield Readings(Boards(len(rows), as_native(found)), model.base, numbers, model.notation)
 
 
 def _like(title: str) -> str:

@@ -21,7 +21,7 @@ from queenly.notation.drafts import (
     is_whole,
 )
 from queenly.notation.formats import algebraic, dimacs, fen, pairs
-from queenly.notation.records import quoted
+from queenly.notation.spelling import quoted
 
 NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?L?")
 _GAP_WORDS = {"none", "null", "nil", "na", "n/a", "nan", "<na>", "nothing", "undefined", "-1"}

@@ -18,8 +18,9 @@ from queenly.notation.drafts import (
     from_notation,
 )
 from queenly.notation.formats import columns, instances
+from queenly.notation.hints import Hints
 from queenly.notation.naming import a_board, file_name
-from queenly.notation.records import Broken, Hints, Reading
+from queenly.notation.records import Broken, Reading
 
 CHESSBOARD = 8
 _LEAST_WHOLE = 4

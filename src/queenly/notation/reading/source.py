@@ -1,9 +1,7 @@
 """From a file, however it was saved, to numbered lines in one plain spelling."""
 
-import codecs
 import csv
 import io
-import json
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO, Any
@@ -11,7 +9,7 @@ from typing import IO, Any
 import click
 
 from queenly.errors import QueenlyError
-from queenly.notation.records import plain_spelling
+from queenly.notation.spelling import decoded, plain_spelling
 
 MAX_LINE_LENGTH = 1 << 30
 CHUNK = 1 << 18
@@ -25,15 +23,15 @@ def chunks_of(file: IO[Any], name: str) -> Iterator[str]:
         head = read(CHUNK)
         while 0 < len(head) < 16 and (more := read(CHUNK)):
             head += more
-        chunks = chain([head], iter(lambda: read(CHUNK), head[:0]))
+        rest = iter(lambda: read(CHUNK), head[:0])
         if isinstance(head, str):
-            yield from chunks
+            yield from chain([head], rest)
         elif head.startswith(b"PK\3\4"):
-            yield from _workbook_as_csv(b"".join(chunks), name)
+            yield from _workbook_as_csv(b"".join([head, *rest]), name)
         elif head.startswith((b"%PDF", b"\x1f\x8b")):
             raise _not_text(name)
         else:
-            yield from codecs.iterdecode(chunks, json.detect_encoding(head), "surrogateescape")
+            yield from decoded(head, rest)
     except UnicodeDecodeError as error:
         raise QueenlyError(
             f"{name}: not {error.encoding} text. It is damaged, or was opened as text."

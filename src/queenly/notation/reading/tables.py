@@ -22,7 +22,7 @@ from queenly.notation.formats import algebraic
 from queenly.notation.reading.cells import no_column, rows_of, split, whole_numbers
 from queenly.notation.reading.dress import is_statistic
 from queenly.notation.reading.layouts import MOST_LINES, joined
-from queenly.notation.records import quoted
+from queenly.notation.spelling import quoted
 
 _NUMBERED = re.compile(r"((?:[^\W\d][^\d:=]{0,20})?)([0-9]{1,9})((?:[^\d.][^\d]{0,20})?)")
 _INDEX = re.compile(

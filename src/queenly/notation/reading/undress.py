@@ -8,12 +8,13 @@ from queenly._native import notation as native
 from queenly.board import MAX_GRID_SIZE, as_native
 from queenly.notation.drafts import BLANK, KNOWN, RULE, WORDS, Marks, Row, Unreadable, damaged
 from queenly.notation.formats import dimacs, instances, pairs
+from queenly.notation.hints import Hints
 from queenly.notation.reading import dress, layouts, tables
 from queenly.notation.reading.brackets import Brackets, opens_list
 from queenly.notation.reading.cells import no_column, rows_in, split
 from queenly.notation.reading.dress import HEAD
 from queenly.notation.reading.source import Lines
-from queenly.notation.records import Hints, plain_spelling
+from queenly.notation.spelling import plain_spelling
 
 Layout = Callable[[str, Iterator[str]], list[str]]
 
