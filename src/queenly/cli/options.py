@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from queenly.board import RULE_NAMES
 from queenly.notation.hints import NOTATIONS, Hints
 from queenly.notation.records import Reading
 from queenly.notation.style import FORMATS, ORIGINS, Style
@@ -50,10 +51,21 @@ by_option = click.option(
     default="row",
     help="Fill the board row by row (the default), or column by column.",
 )
+place_option = click.option(
+    "--place",
+    type=click.IntRange(0),
+    metavar="K",
+    help="K queens in all, given ones included, in place of one in each row.",
+)
 _format_option = click.option(
     "--format", type=click.Choice(FORMATS), help="The notation in which boards are written."
 )
 _READING_OPTIONS = (
+    click.option(
+        "--rules",
+        type=click.Choice(RULE_NAMES),
+        help="What attacks what, where the input doesn't state it. The default is queens.",
+    ),
     click.option(
         "--size", type=int, metavar="N", help="The board's size, where the input doesn't state it."
     ),
@@ -77,7 +89,7 @@ _READING_OPTIONS = (
 
 
 def reading_options(command: Command) -> Command:
-    """--size, --base, --queen, --blocked, --from and --diagonals."""
+    """--rules, --size, --base, --queen, --blocked, --from and --diagonals."""
 
     @wraps(command)
     def with_options(**given: Any) -> Any:

@@ -30,7 +30,7 @@ def all_boards(target: str, hints: Hints) -> Iterator[Reading]:
     if _SIZE.fullmatch(target.strip()):
         if int(target) < 1:
             raise QueenlyError(f"sizes start at 1, so {int(target)} is not a board's size.")
-        board = Board(int(target))
+        board = Board(int(target), rules=hints.rules)
         if hints.size not in (None, board.size):
             raise QueenlyError(f"the size is {board.size}, but --size says {hints.size}.")
         return iter([Reading(board, hints.base or 0)])

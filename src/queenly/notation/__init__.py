@@ -26,16 +26,17 @@ def read(
     diagonals: int | None = None,
     notation: str | None = None,
     blocked: str | None = None,
+    rules: str | None = None,
 ) -> Iterator[Board]:
     """A lazy iterator of the boards in a path or an open file, in any notation.
 
     `size` and `base` (0 or 1) say what the text leaves unsaid, and `notation` reads that notation
     and no other. `queen` and `blocked` each name one more mark in grids. `diagonals` excludes only
-    the first so many of an instance's diagonals.
+    the first so many of an instance's diagonals. `rules` are those of boards that state none.
     """
     from queenly.notation.reading import read_file, read_path
 
-    hints = Hints(size, base, queen, diagonals, notation=notation, blocked=blocked)
+    hints = Hints(size, base, queen, diagonals, notation=notation, blocked=blocked, rules=rules)
     if isinstance(source, str | os.PathLike):
         readings = read_path(source, hints)
     elif hasattr(source, "read"):
@@ -55,6 +56,7 @@ def parse(
     diagonals: int | None = None,
     notation: str | None = None,
     blocked: str | None = None,
+    rules: str | None = None,
 ) -> Board:
     """The one board in `text`."""
     from queenly.notation.reading import read_text
@@ -62,7 +64,10 @@ def parse(
     if not isinstance(text, str):
         raise TypeError(f"text must be a string, not {shown(text)}.")
     readings = one_by_one(
-        read_text(text, Hints(size, base, queen, diagonals, notation=notation, blocked=blocked))
+        read_text(
+            text,
+            Hints(size, base, queen, diagonals, notation=notation, blocked=blocked, rules=rules),
+        )
     )
     first = next(readings)
     if next(readings, None):

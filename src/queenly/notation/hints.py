@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from queenly.board import checked_base, checked_size
+from queenly.board import RULE_NAMES, checked_base, checked_size
 from queenly.errors import QueenlyError, integer, one_of, shown
 from queenly.notation.drafts import MARKS, Marks
 from queenly.notation.spelling import plain_spelling, quoted
@@ -25,6 +25,7 @@ class Hints:
     notation: str | None = None
     blocked: str | None = None
     is_output: bool = False  # Of a program, so a number alone is a count.
+    rules: str | None = None
 
     def __post_init__(self) -> None:
         if self.size is not None:
@@ -40,6 +41,8 @@ class Hints:
             )
         if self.notation is not None:
             one_of(self.notation, NOTATIONS, "a notation")
+        if self.rules is not None:
+            one_of(self.rules, RULE_NAMES, "rules")
         if self.diagonals is not None and integer(self.diagonals, "diagonals") < 0:
             raise QueenlyError(f"diagonals must be 0 or more, not {shown(self.diagonals)}.")
 

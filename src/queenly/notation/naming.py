@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase
 
-from queenly.board import Square
+from queenly.board import Square, shared_line
 from queenly.notation.records import Reading
 
 
@@ -63,10 +63,11 @@ def describe_conflict(reading: Reading, one: Square, other: Square) -> str:
     """`c5 and f2 attack each other along a diagonal`."""
     row_word, column_word = line_words(reading)
     if one[0] == other[0]:
-        line = f"{row_word} {row_name(reading, one[0])}"
+        line = f"along {row_word} {row_name(reading, one[0])}"
     elif one[1] == other[1]:
-        line = f"{column_word} {column_name(reading, one[1])}"
+        line = f"along {column_word} {column_name(reading, one[1])}"
     else:
-        line = "a diagonal"
+        shared = shared_line(reading.board, one, other)
+        line = shared.words if shared else ""
     pair = f"{square_name(reading, one)} and {square_name(reading, other)}"
-    return f"{pair} attack each other along {line}"
+    return f"{pair} attack each other {line}"

@@ -13,9 +13,11 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from operator import attrgetter
 from typing import IO, Any
 
+from queenly.board import checked_rules, with_rules
 from queenly.errors import note
 from queenly.notation import formats
 from queenly.notation.hints import Hints
@@ -99,10 +101,19 @@ def _scan(lines: Lines, hints: Hints, name: str, *, has_lines: bool) -> Iterator
         accountant.add([board.line for board in boards])
         items: list[Item] = [*accountant.account(block, drafts), *boards]
         items.sort(key=attrgetter("line"))
-        yield from items
+        yield from (_under_rules(item, hints.rules) for item in items) if hints.rules else items
         for batch in bulk.after(block, drafts, items, is_listed=bool(undresser.brackets.open)):
-            yield batch
+            yield _under_rules(batch, hints.rules)
             accountant.add(batch.lines)
             # The row that was held back is in the batch.
             blocks = cut(undresser, block.rows[-1]._replace(line=batch.lines[-1]))
     accountant.close()
+
+
+def _under_rules(item: Item, rules: str | None) -> Item:
+    """The item with the rules that the user named."""
+    if isinstance(item, Reading):
+        return item._replace(board=with_rules(item.board, rules))
+    if isinstance(item, Readings):
+        return item._replace(boards=replace(item.boards, rules=checked_rules(rules)))
+    return item
