@@ -79,3 +79,9 @@ def assert_refused(result, cause, status=2):
     assert result.stderr.startswith("Error: ")
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def members_of(division, number):
+    """A piece's even halves, and each of its odd halves with a multiplier for each even one."""
+    evens, odds = division.halves(number)
+    return evens, [(odd, division.multipliers(evens, odd)) for odd in odds]

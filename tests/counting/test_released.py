@@ -4,7 +4,7 @@ import hashlib
 import shutil
 
 import pytest
-from counting.long_counts import sql, sums
+from counting.long_counts import members_of, sql, sums
 
 from queenly import Board, count
 from queenly.counting import kernels
@@ -17,7 +17,7 @@ from queenly.counting.saved.merging import merge
 
 def digest(division, numbers):
     """The digests below were made by that release's own code."""
-    pieces = [tuple(division.piece(number)) for number in numbers]
+    pieces = [members_of(division, number) for number in numbers]
     return hashlib.sha256(repr(pieces).encode()).hexdigest()[:16]
 
 

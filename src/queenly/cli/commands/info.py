@@ -4,7 +4,7 @@ import json
 
 import click
 
-from queenly.counting.abilities import info
+from queenly.counting.info import info
 
 
 @click.command("info")

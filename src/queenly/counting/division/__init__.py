@@ -17,8 +17,9 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeVar
 
-from queenly.board import Board
-from queenly.counting.division.puzzle import puzzle_of
+from queenly.board import Board, is_empty
+from queenly.counting.division.costs import core_seconds as core_seconds
+from queenly.counting.division.open_squares import open_squares_of
 from queenly.counting.division.shards import Shard
 from queenly.errors import QueenlyError
 
@@ -29,12 +30,16 @@ Item = TypeVar("Item")
 
 
 class Section(NamedTuple):
+    """The even halves of each block, the odd halves of each range, and the time of them all."""
+
     blocks: Sequence[tuple[int, ...]]
     ranges: Sequence[tuple[int, ...]]
     cost: float
 
 
 class Place(NamedTuple):
+    """Where a piece lies: the numbers of its section, and of its block and its range in that."""
+
     section: int
     block: int
     range: int
@@ -55,26 +60,29 @@ class Division(ABC):
         if board.size > MAX_SIZE:
             raise QueenlyError(f"counts go up to size {MAX_SIZE}, not {board.size}.")
         self.board = board
-        self.puzzle = puzzle_of(board)
-        self.is_symmetric = not board.queens and not board.blocked
-        self.free_rows = self.puzzle.rows.bit_count() if self.puzzle else 0
+        self.open_squares = self.puzzle = open_squares_of(board)
+        self.is_symmetric = is_empty(board)
+        self.free_rows = self.open_squares.rows.bit_count() if self.open_squares else 0
 
     @staticmethod
     def takes(board: Board) -> bool:
-        """Whether it is such a board as the scheme `suits`."""
+        """Whether the scheme can count this board. `suits` says the same in words."""
         return True
 
     @abstractmethod
     def multipliers(self, evens: Sequence[int], odd: int) -> list[int]:
         """How many times each even half's count, beside this odd half, goes into its piece."""
 
-    def dealt(self, shard: Shard) -> Iterator[int]:
+    def pieces_of(self, shard: Shard) -> Iterator[int]:
         """The shard's pieces, in rising order. This too is frozen with the scheme."""
         return shard.pieces(len(self))
 
+    def dealt(self, shard: Shard) -> Iterator[int]:
+        return self.pieces_of(shard)
+
     @abstractmethod
     def _make_sections(self) -> list[Section]:
-        """In the order to run them in: the light ones come last."""
+        """The sections, in the order to run them in: those with the least work come last."""
 
     @abstractmethod
     def cost(self, number: int) -> float:
@@ -82,6 +90,7 @@ class Division(ABC):
 
     @cached_property
     def core_seconds(self) -> float:
+        """Roughly how long all the pieces take on one core."""
         return core_seconds(self.free_rows)
 
     @cached_property
@@ -98,6 +107,12 @@ class Division(ABC):
         within = number - self._starts[section]
         return Place(section, *self._block_and_range(self.sections[section], within))
 
+    def halves(self, number: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The even halves and the odd halves of a piece."""
+        place = self.place(number)
+        section = self.sections[place.section]
+        return section.blocks[place.block], section.ranges[place.range]
+
     def _pieces_in(self, section: Section) -> int:
         return len(section.blocks) * len(section.ranges)
 
@@ -112,11 +127,6 @@ class Division(ABC):
     def section_shares(self) -> list[float]:
         whole = sum(section.cost for section in self.sections)
         return [section.cost / whole for section in self.sections]
-
-
-def core_seconds(free_rows: int) -> float:
-    """A board's count on one core, to within a factor of a few. Fitted to sizes 20 to 24."""
-    return 5 * 6.0 ** (free_rows - 20)
 
 
 def even_parts(items: Sequence[Item], most: int) -> list[tuple[Item, ...]]:

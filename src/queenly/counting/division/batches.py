@@ -9,13 +9,16 @@ from queenly.counting.division import Division, Place, even_parts
 from queenly.counting.division.parts import Part
 
 
-class Shape(NamedTuple):
+class BatchShape(NamedTuple):
     """The most blocks that a batch may have. Its pieces are of one range."""
 
     blocks: int = 1
     # With 0, the blocks lie in one fixed span of neighbours. Or else they are any that have a piece
     # among the next so many, which keeps a shard's batches as thick as a whole count's.
     ahead: int = 0
+
+
+Shape = BatchShape
 
 
 class Batch(NamedTuple):
@@ -41,11 +44,11 @@ class Backlog:
         self._by_block: dict[tuple[int, int], deque[tuple[Place, int]]] = {}
         self._lock = threading.Lock()
 
-    def batches(self, shape: Callable[[int], Shape]) -> Iterator[Batch]:
+    def batches(self, shape: Callable[[int], BatchShape]) -> Iterator[Batch]:
         """`shape(section)` is asked anew for each batch."""
         return iter(lambda: self.take(shape), None)
 
-    def take(self, shape: Callable[[int], Shape]) -> Batch | None:
+    def take(self, shape: Callable[[int], BatchShape]) -> Batch | None:
         with self._lock:
             if self._by_block:
                 section, block = next(iter(self._by_block))

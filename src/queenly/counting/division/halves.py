@@ -1,10 +1,9 @@
 """The scheme "halves-1": a piece is the row sets of a block of even halves and a range of odd."""
 
 from collections.abc import Iterator, Sequence
-from math import exp
 from typing import NamedTuple
 
-from queenly.counting.division import Division, Section, even_parts, row_sets
+from queenly.counting.division import Division, Section, costs, even_parts, row_sets
 from queenly.counting.division.row_sets import EVEN, ODD
 
 # For boards with up to so many rows to fill: the even halves and the odd halves of a piece. The
@@ -58,10 +57,9 @@ class Halves(Division):
         return sections
 
     def _section_cost(self, evens: list[int], odds: list[int]) -> float:
-        """Fitted to sizes 20 to 24. There are about as many cells in a tally as row sets, and a
-        cell costs more as one colour gets crowded, until it has no room at all."""
+        """The section's rough time: row sets, times about as many cells, times a cell's cost."""
         imbalance = self._imbalance(evens, odds)
-        each_cell = exp(0.019 * imbalance**2) if self._has_room(evens, odds) else 0.01
+        each_cell = costs.cell_cost(costs.ROW_SET_CROWDING, imbalance, self._has_room(evens, odds))
         is_halved = self.is_symmetric and imbalance == 0  # The two colours mirror each other.
         return (len(evens) * len(odds)) ** 2 * each_cell * (2 if is_halved else 1)
 
@@ -73,12 +71,16 @@ class Halves(Division):
 
     def _halves(self) -> Iterator[tuple[list[int], list[int]]]:
         """For each number of white queens: the even halves, and the odd halves by rising rank."""
-        if self.puzzle is None:
+        if self.open_squares is None:
             return
         size = self.board.size
-        even_rows, odd_rows = (row_sets.half_of(self.puzzle.rows, each) for each in (EVEN, ODD))
+        even_rows, odd_rows = (
+            row_sets.half_of(self.open_squares.rows, each) for each in (EVEN, ODD)
+        )
         # The parity law: the odd columns that white leaves go to black queens on even rows.
-        surplus = row_sets.half_of(self.puzzle.columns, ODD).bit_count() - even_rows.bit_count()
+        surplus = (
+            row_sets.half_of(self.open_squares.columns, ODD).bit_count() - even_rows.bit_count()
+        )
         for queens in range(even_rows.bit_count() + 1):
             odds = row_sets.subsets(odd_rows, queens + surplus)
             if self.is_symmetric:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from queenly import __version__
-from queenly.board import Board
+from queenly.board import Board, is_empty
 from queenly.counting.division import Division
 from queenly.counting.division.schemes import SCHEMES, divide
 from queenly.counting.division.shards import Shard
@@ -35,8 +35,8 @@ class Job(NamedTuple):
         """Whether this release divides the work just so."""
         return self.scheme in SCHEMES and len(self.division) == self.pieces
 
-    def dealt(self, shard: Shard) -> Iterator[int]:
-        return self.division.dealt(shard)
+    def pieces_of(self, shard: Shard) -> Iterator[int]:
+        return self.division.pieces_of(shard)
 
     def fault(self, pieces_sum: int) -> str | None:
         """Why this can't be the sum of all the pieces, if it can't."""
@@ -56,7 +56,7 @@ class Job(NamedTuple):
 
     @property
     def published_total(self) -> int | None:
-        is_whole = self.chunk is None and not self.board.queens and not self.board.blocked
+        is_whole = self.chunk is None and is_empty(self.board)
         return published_count(self.board.size) if is_whole else None
 
     @property

@@ -8,11 +8,18 @@ ranks above its even half, so a section is a triangle: block B has the ranges 0 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, count, product
-from math import exp, isqrt
+from math import isqrt
 from typing import NamedTuple
 
-from queenly.board import Board
-from queenly.counting.division import STEPS_OF_A_JOIN, Division, Section, even_parts, row_sets
+from queenly.board import Board, is_empty
+from queenly.counting.division import (
+    STEPS_OF_A_JOIN,
+    Division,
+    Section,
+    costs,
+    even_parts,
+    row_sets,
+)
 from queenly.counting.division.row_sets import EVEN, ODD
 from queenly.counting.division.shards import Shard
 
@@ -54,7 +61,7 @@ def rank(width: int, half: int) -> int:
 
 @cache
 def moves(width: int, queens: int) -> list[Move]:
-    """Those that keep the number of queens."""
+    """The symmetries that keep the number of queens in a half."""
     complements = (False, True) if 2 * queens == width else (False,)
     return [Move(*each) for each in product(range(width), (False, True), complements)]
 
@@ -84,10 +91,10 @@ class Necklaces(Division):
 
     @staticmethod
     def takes(board: Board) -> bool:
-        return board.size % 2 == 0 and not board.queens and not board.blocked
+        return board.size % 2 == 0 and is_empty(board)
 
     def light_queens(self, section: int) -> int:
-        """In each half."""
+        """How many queens the light colour has in each half of its rows, in this section."""
         return self.width // 2 - section
 
     def multipliers(self, evens: Sequence[int], odd: int) -> list[int]:
@@ -117,7 +124,7 @@ class Necklaces(Division):
         share = len(self.sections[section].blocks[block]) * self._range_costs[section][range_]
         return share * self.section_shares[section]
 
-    def dealt(self, shard: Shard) -> Iterator[int]:
+    def pieces_of(self, shard: Shard) -> Iterator[int]:
         """A shard takes runs of neighbouring blocks, since their necklaces are quicker together."""
         runs = count()
         for section, first in zip(self.sections, self._starts, strict=False):
@@ -143,9 +150,9 @@ class Necklaces(Division):
         return sections
 
     def _section_cost(self, halves: int, queens: int) -> float:
-        """Fitted to sizes 20 to 24, like that of "halves-1"."""
+        """The section's rough time: row sets, times as many cells, times a cell's cost."""
         imbalance = self.board.size - 4 * queens
-        each_cell = exp(0.027 * imbalance**2) if imbalance <= self.width else 0.01
+        each_cell = costs.cell_cost(costs.NECKLACE_CROWDING, imbalance, imbalance <= self.width)
         return halves**4 * each_cell / (2 if imbalance == 0 else 1)
 
     @cached_property
@@ -156,9 +163,9 @@ class Necklaces(Division):
             sizes = [len(block) for block in section.blocks]
             # Column halves that rank below the odd half weigh nothing, and are left out.
             left = list(accumulate(reversed(sizes)))[::-1]
-            costs = [size * halves**2 for size, halves in zip(sizes, left, strict=True)]
-            whole = sum(cost * halves for cost, halves in zip(costs, left, strict=True))
-            shares.append([cost / whole for cost in costs])
+            times = [size * halves**2 for size, halves in zip(sizes, left, strict=True)]
+            whole = sum(cost * halves for cost, halves in zip(times, left, strict=True))
+            shares.append([cost / whole for cost in times])
         return shares
 
 

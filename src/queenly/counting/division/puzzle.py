@@ -1,55 +1,7 @@
-"""A board as the kernels take it: the lines still to fill, and a mask of squares for each row."""
+"""The old names of open_squares.py, until the kernels have moved."""
 
-from typing import NamedTuple
+from queenly.counting.division.open_squares import OpenSquares as Puzzle
+from queenly.counting.division.open_squares import open_squares_of as puzzle_of
+from queenly.counting.division.open_squares import split
 
-from queenly.board import Board
-
-
-class Puzzle(NamedTuple):
-    rows: int
-    columns: int
-    allowed: tuple[int, ...]
-
-
-def puzzle_of(board: Board) -> Puzzle | None:
-    """What is left to do on a board, or `None` if it plainly has no solution."""
-    size = board.size
-    rows = columns = (1 << size) - 1
-    allowed = [columns] * size
-    for row, column in board.blocked:
-        allowed[row] &= ~(1 << column)
-    for row, column in board.queens:
-        if not (rows >> row & 1 and allowed[row] >> column & 1):
-            return None
-        rows ^= 1 << row
-        columns ^= 1 << column
-        for other in range(size):
-            queen, distance = 1 << column, abs(other - row)
-            allowed[other] &= ~(queen | queen << distance | queen >> distance)
-    reachable = 0
-    for row in range(size):
-        if rows >> row & 1:
-            if not allowed[row]:
-                return None
-            reachable |= allowed[row]
-    return Puzzle(rows, columns, tuple(allowed)) if reachable == columns else None
-
-
-def split(puzzle: Puzzle, row_set: int) -> list[Puzzle]:
-    """Up to four puzzles that share out a row set's solutions, and so shrink both its tallies.
-
-    Each takes half of the squares of the white row that has the most, and half of the black one's.
-    """
-    lines = range(len(puzzle.allowed))
-    parts = [puzzle.allowed]
-    for black, rows in enumerate((row_set, puzzle.rows & ~row_set)):
-        choices = {
-            row: [1 << c for c in lines[(row + black) % 2 :: 2] if puzzle.allowed[row] >> c & 1]
-            for row in lines
-            if rows >> row & 1
-        }
-        row, squares = max(choices.items(), key=lambda item: len(item[1]), default=(0, []))
-        if len(squares) > 1:
-            halves = sum(squares[::2]), sum(squares[1::2])
-            parts = [(*part[:row], half, *part[row + 1 :]) for part in parts for half in halves]
-    return [puzzle._replace(allowed=part) for part in parts]
+__all__ = ["Puzzle", "puzzle_of", "split"]

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from queenly.board import Board
+from queenly.board import Board, is_empty
 from queenly.counting.division import Division
 from queenly.counting.division.chunks import Chunk
 from queenly.counting.division.halves import Halves
@@ -17,7 +17,7 @@ NECKLACES_FROM = 22
 def default_scheme(
     board: Board, chunk: int | None = None, necklaces_from: int = NECKLACES_FROM
 ) -> str:
-    """It goes by the board alone, so that the shards of a count agree on every machine."""
+    """The faster scheme, judged by the board alone, so that shards agree on every machine."""
     is_quicker = chunk is None and board.size >= necklaces_from and Necklaces.takes(board)
     return Necklaces.scheme if is_quicker else Halves.scheme
 
@@ -31,8 +31,7 @@ def check_scheme(board: Board, chunk: int | None, scheme: str) -> None:
             + "."
         )
     if not SCHEMES[scheme].takes(board):
-        is_empty = not board.queens and not board.blocked
-        this = f"size {board.size}" if is_empty else "a board with queens or blocked squares"
+        this = f"size {board.size}" if is_empty(board) else "a board with queens or blocked squares"
         raise QueenlyError(
             f'the scheme "{scheme}" needs {SCHEMES[scheme].suits}, not {this}. '
             f'"{Halves.scheme}" takes any board.'

@@ -12,7 +12,7 @@ class Shard(NamedTuple):
         return f"{self.number}/{self.of}"
 
     def pieces(self, count: int) -> Iterator[int]:
-        """Its share of so many pieces. They are dealt there and back, since their costs fall."""
+        """The shard's share of so many pieces. Costs fall, so shards take turns back and forth."""
         for start in range(0, count, 2 * self.of):
             for piece in (start + self.number, start + 2 * self.of - 1 - self.number):
                 if piece < count:

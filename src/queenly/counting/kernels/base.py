@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from queenly._native.counting import Stop
 from queenly.counting.division import Division
-from queenly.counting.division.batches import Backlog, Batch, Shape
+from queenly.counting.division.batches import Backlog, Batch, BatchShape
 from queenly.counting.division.job import DonePiece
 from queenly.counting.division.parts import Scoresheet
 from queenly.counting.division.schemes import NECKLACES_FROM
@@ -46,13 +46,13 @@ class Counter(ABC, Generic[Kind]):
 
     patience: float | None = None  # The seconds to wait for it to stop, if it may take longer.
 
-    def __init__(self, division: Kind, maker: str) -> None:
+    def __init__(self, division: Kind, name: str) -> None:
         self.division = division
-        self.maker = maker  # As in `DonePiece`.
+        self.name = self.maker = name
 
-    def shape(self, section: int) -> Shape:
+    def shape(self, section: int) -> BatchShape:
         """How it wants this section's pieces batched. Any other shape is only slower."""
-        return Shape()
+        return BatchShape()
 
     @abstractmethod
     def advance(self, batch: Batch, stop: Stop) -> Iterator[Scoresheet]:

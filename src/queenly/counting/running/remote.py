@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from queenly import __version__
 from queenly.counting import kernels
-from queenly.counting.division.batches import Backlog, Shape
+from queenly.counting.division.batches import Backlog, BatchShape
 from queenly.counting.division.job import DonePiece, Job
 from queenly.counting.running import cluster
 from queenly.counting.running.local import successors
@@ -44,7 +44,7 @@ class Task(NamedTuple):
 class Reply(NamedTuple):
     worker: tuple[str, int, int]
     pieces: list[DonePiece]
-    shapes: list[Shape]  # How this worker wants each section batched.
+    shapes: list[BatchShape]  # How this worker wants each section batched.
     notes: list[str]
 
 
@@ -81,7 +81,7 @@ class _Worker:
 
     def compute(
         self, numbers: list[int], stop: kernels.Stop | None
-    ) -> tuple[list[DonePiece], list[Shape]]:
+    ) -> tuple[list[DonePiece], list[BatchShape]]:
         turn = self._turns.setdefault(threading.get_ident(), len(self._turns))
         while True:
             counters = self._counters
@@ -120,7 +120,7 @@ class Dispatch:
         self._blank = Task(uuid.uuid4().hex, job, kernel, core_seconds, [])
         self._pending: dict[Future[Reply], Task] = {}
         self._workers: set[object] = set()
-        self._shapes = [Shape()] * len(job.division.sections)
+        self._shapes = [BatchShape()] * len(job.division.sections)
         self._share_done = self._seconds_done = 0.0
 
     def run(self, meter: Meter, collect: Callable[[list[DonePiece]], object]) -> int:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from queenly.board import Board
+from queenly.board import Board, is_empty, require_classic
 from queenly.counting.division import MAX_SIZE
 from queenly.counting.division.schemes import check_scheme
 from queenly.counting.division.shards import Shard
@@ -38,6 +38,7 @@ class Request:
     timeout: float | None = None
 
     def __post_init__(self) -> None:
+        require_classic(self.board, "a count by pieces")
         checks: dict[str, Callable[[object], object]] = {
             "threads": checked_threads,
             "kernel": partial(checked_name, "kernel"),
@@ -60,7 +61,7 @@ class Request:
 
     @property
     def is_empty(self) -> bool:
-        return not self.board.queens and not self.board.blocked
+        return is_empty(self.board)
 
     @property
     def is_remote(self) -> bool:

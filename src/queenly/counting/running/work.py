@@ -121,7 +121,7 @@ class Work:
         return self._division.core_seconds * max(1 - self._share_done, 0) * self._whole
 
     def _left(self) -> Iterator[int]:
-        wanted = self.job.dealt(self._shard) if self.ledger.left else ()
+        wanted = self.job.pieces_of(self._shard) if self.ledger.left else ()
         return filterfalse(self.ledger.is_done.__getitem__, wanted)
 
     def _share(self, number: int) -> float:
@@ -132,11 +132,11 @@ class Work:
         """The shard's share of the count."""
         if self._shard.of == 1 or self.job.pieces > MOST_WEIGHED * self._shard.of:
             return 1 / self._shard.of
-        return sum(map(self._division.cost, self.job.dealt(self._shard))) or 1
+        return sum(map(self._division.cost, self.job.pieces_of(self._shard))) or 1
 
     @cached_property
     def _share_done(self) -> float:
-        done = filter(self.ledger.is_done.__getitem__, self.job.dealt(self._shard))
+        done = filter(self.ledger.is_done.__getitem__, self.job.pieces_of(self._shard))
         # The limit spares a fresh run a walk over its hundred million pieces.
         return sum(map(self._share, islice(done, self.ledger.done)))
 

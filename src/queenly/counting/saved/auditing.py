@@ -177,7 +177,7 @@ class _Auditor:
         left = f"{counted(ledger.left, 'piece')} ({ledger.gaps()})"
         self._tell("left", left if ledger.left else "none")
         for shard in checkpoint.shards() if ledger.left else ():
-            share = [ledger.is_done[number] for number in job.dealt(shard)]
+            share = [ledger.is_done[number] for number in job.pieces_of(shard)]
             self._tell(f"shard {shard}", f"{sum(share):,} of {counted(len(share), 'piece')} done")
         if ledger.done:
             self._tell("work", f"{duration(seconds)} of one thread, by {', '.join(sorted(makers))}")

@@ -95,6 +95,6 @@ def _describe_gaps(job: Job, ledger: Ledger, files: list[Checkpoint]) -> str:
     unfinished = (
         Shard(number, of)
         for number in range(of)
-        if not all(map(ledger.is_done.__getitem__, job.dealt(Shard(number, of))))
+        if not all(map(ledger.is_done.__getitem__, job.pieces_of(Shard(number, of))))
     )
     return f"{text} Shards to finish: {listed(unfinished)}."
