@@ -144,7 +144,10 @@ def test_captions_stay_text_and_stay_under_their_boards():
     [
         (Board(33), {"costs": True}, QueenlyError, "at most 32"),
         (Board(10**6), {"attacked": True}, QueenlyError, "up to size 1,000"),
-        (Board(4, [(0, 0), (0, 2)]), {"costs": True}, QueenlyError, "several queens"),
+        (Board(4, [(0, 0), (0, 2), (1, 0)]), {"costs": True}, QueenlyError, "several queens"),
+        (Board(4, [(0, 0), (0, 2)]), {"costs": "row"}, QueenlyError, "several queens"),
+        (FIRST, {"costs": "diagonal"}, QueenlyError, "'row' or 'column'"),
+        (Board(5, rules="toroidal"), {"costs": True}, QueenlyError, "only for the classic rules"),
         (FIRST, {"coordinates": "go"}, QueenlyError, "chess"),
         (FIRST, {"captions": "one"}, TypeError, "list of strings"),
         (FIRST, {"captions": [1]}, TypeError, "caption must be a string"),

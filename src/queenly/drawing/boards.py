@@ -9,12 +9,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
 
-from queenly.board import Board
+from queenly.board import Board, moves_by
 from queenly.drawing import figures
-from queenly.drawing.look import Look, contents
+from queenly.drawing.look import Look, contents, under_rules
 from queenly.drawing.painter import Marks, Painter
 from queenly.drawing.sheets import captions_for, draw_sheet, sheetful
-from queenly.errors import QueenlyError, shown
+from queenly.errors import QueenlyError, one_of, shown
 from queenly.notation.naming import counted
 
 MAX_CAPTIONS = 1000  # More than any sheet holds, so that an endless iterator will do.
@@ -30,20 +30,25 @@ def draw(
     origin: str = "upper",
     coordinates: str = "numbers",
     attacked: bool = False,
-    costs: bool = False,
+    costs: bool | str = False,
     captions: Iterable[str] | None = None,
 ) -> Figure:
     """A picture of one board, or a sheet of numbered boards. `title=""` leaves the title out.
 
-    `coordinates="chess"` names squares as in chess. `attacked` shades the squares under attack, and
-    `costs` writes in each square the conflicts after its row's queen moves there. `captions` go
-    under the boards in turn, in place of their queens' places. A sheet takes only as many boards as
-    it can hold, and says so if there are more.
+    Attacks and conflicts follow each board's own rules, and a level shows its regions.
+    `coordinates="chess"` names squares as in chess. `attacked` shades the squares under attack.
+    `costs` writes in each square the conflicts after its row's queen moves there. With
+    `costs="column"`, or if some row has several queens, they move within their columns instead.
+    `captions` go under the boards in turn, in place of their queens' places. A sheet takes only as
+    many boards as it can hold, and says so if there are more.
     """
     if isinstance(captions, str) or not isinstance(captions, Iterable | None):
         raise TypeError(f"captions must be a list of strings, not {shown(captions)}.")
     given = None if captions is None else tuple(islice(captions, MAX_CAPTIONS))
-    look = Look(title, base, origin, coordinates, Marks(bool(attacked), bool(costs)), given)
+    if isinstance(costs, str):
+        one_of(costs, (True, False, "row", "column"), "costs")
+    marks = Marks(bool(attacked), bool(costs), costs if isinstance(costs, str) else None)
+    look = Look(title, base, origin, coordinates, marks, given)
     if isinstance(board_or_boards, Board):
         return draw_board(board_or_boards, ax, look)
     boards, more = sheetful(board_or_boards, marks=look.marks)
@@ -53,25 +58,28 @@ def draw(
 
 
 def notebook_picture(board: Board) -> dict[str, str]:
-    """The board as a MIME bundle, for Jupyter."""
+    """The board's picture as a MIME bundle, which is what Jupyter asks for."""
     figure = draw_board(board, figures.axes_for(None, 3.8, 4), Look())
     return {"image/png": base64.b64encode(figures.render(figure, "png", dpi=100)).decode()}
 
 
 def draw_board(board: Board, ax: Axes | None, look: Look, more: bool = False) -> Figure:
-    """`more` says that the board was the first of several, whose captions may have been given."""
+    """Draw one board. With `more`, it is the first of several, so spare captions are no error."""
     size = board.size
     (caption,) = captions_for([board], more, look) if look.captions else [""]
-    inches = 9 if look.marks.costs and size > 16 else 6
+    inches = 9 if (look.marks.costs or board.regions) and size > 16 else 6
     ax = figures.axes_for(ax, inches, inches + 0.3)
     figures.set_coordinates(ax, size, look.base, look.origin, look.coordinates)
     remarks = [ax.get_xlabel(), textwrap.fill(caption, CAPTION_LETTERS)]
     if look.marks.costs:
-        remarks.append(f"{counted(board.conflict_count(), 'conflict')} now")
+        look.marks.check(board)
+        is_by_column = moves_by(board, look.marks.moves_by) == "column"
+        moves = "; each queen moves within her column" if is_by_column else ""
+        remarks.append(f"{counted(board.conflict_count(), 'conflict')} now{moves}")
     if left_out := Painter(ax, board, Affine2D(), look.marks).paint():
         remarks.append(f"({left_out})")
     ax.xaxis.label.set_text("\n".join(filter(None, remarks)))
     queens = look.queens_of(board)
     title = f"Queens {queens}" if queens else f"{contents(board)} on {size:,}×{size:,}"
-    figures.set_title(ax, title if look.title is None else look.title)
+    figures.set_title(ax, title + under_rules(board) if look.title is None else look.title)
     return figures.figure_of(ax)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from queenly.board import Board, checked_base
+from queenly.board import Board, checked_base, is_classic
 from queenly.drawing import figures
 from queenly.drawing.painter import NO_MARKS, Marks
 from queenly.errors import one_of
@@ -13,12 +13,15 @@ MAX_NAMED = 20  # Rows, or queens in chess names.
 
 @dataclass(frozen=True)
 class Look:
+    """How boards are titled, numbered and marked. `place` is how many queens a solution has."""
+
     title: str | None = None
     base: int = 0
     origin: str = "upper"
     coordinates: str = "numbers"
     marks: Marks = NO_MARKS
     captions: tuple[str, ...] | None = None
+    place: int | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "base", checked_base(self.base))
@@ -40,7 +43,14 @@ class Look:
 
 
 def contents(board: Board) -> str:
-    """`3 queens`, or `12 blocked squares`."""
+    """What a board holds, in a few words: `3 queens`, `12 blocked squares` or `8 regions`."""
+    if board.regions and not board.queens:
+        return counted(board.size, "region")
     if board.blocked and not board.queens:
         return counted(len(board.blocked), "blocked square")
     return counted(len(board.queens), "queen")
+
+
+def under_rules(board: Board) -> str:
+    """The end of a title, which names any rules that the picture itself doesn't show."""
+    return "" if is_classic(board) or board.regions else f", {board.rules} rules"

@@ -1,6 +1,7 @@
-"""Paints one board somewhere on some axes: its squares, its queens and their conflicts."""
+"""Paints one board on some axes: its squares or regions, its queens and their conflicts."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,18 +13,18 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, AffineDeltaTransform
 from numpy.typing import NDArray
 
-from queenly.board import Board, Squares
-from queenly.drawing import colours, shapes
+from queenly.board import Board, Squares, require_classic
+from queenly.drawing import colours, regions, shapes
 from queenly.drawing.figures import points_per_unit
+from queenly.drawing.strokes import Stroke, strokes
 from queenly.errors import QueenlyError
 
 MAX_CHEQUERED = 64  # On a larger board a queen is too small to make out, and becomes a dot.
 MAX_DOTS = 4096  # More would swell a vector file, so they are gathered into an image.
 MAX_BINS = 500
-MAX_LINES = 200
 MAX_ATTACKED_SIZE = 1000
 MAX_COSTS_SIZE = 32
-SMALLEST_COST_FONT = 4.5
+SMALLEST_FONT = 4.5
 ATTACKED_OPACITY = 0.45
 
 Points = NDArray[Any]  # One (x, y) a row.
@@ -31,12 +32,20 @@ Points = NDArray[Any]  # One (x, y) a row.
 
 @dataclass(frozen=True)
 class Marks:
-    """What to show besides the position: the squares under attack, and each move's cost."""
+    """What to show besides the position: the squares under attack, and each move's cost.
+
+    `moves_by` says whether queens move within a "row" or a "column". By default the board decides.
+    """
 
     attacked: bool = False
     costs: bool = False
+    moves_by: str | None = None
 
-    def check_size(self, size: int) -> None:
+    def check(self, board: Board) -> None:
+        """Refuse a board on which these marks can't be drawn."""
+        size = board.size
+        if self.costs:
+            require_classic(board, "a table of move costs")
         if self.costs and size > MAX_COSTS_SIZE:
             raise QueenlyError(f"costs fit a board of size at most {MAX_COSTS_SIZE}, not {size:,}.")
         if self.attacked and size > MAX_ATTACKED_SIZE:
@@ -50,7 +59,7 @@ NO_MARKS = Marks()
 
 @dataclass(frozen=True)
 class Painter:
-    """Square (row, column) goes to the point (column, row), moved by `placement`."""
+    """Paints square (row, column) of a board at the point (column, row), moved by `placement`."""
 
     ax: Axes
     board: Board
@@ -60,11 +69,13 @@ class Painter:
     def paint(self) -> str:
         """Paint the board. Returns what had to be left out, in words, if anything was."""
         size = self.board.size
-        self.marks.check_size(size)
+        self.marks.check(self.board)
         queens, blocked = _points(self.board.queens), _points(self.board.blocked)
-        centre = numpy.full((1, 2), (size - 1) / 2)
+        centre = self._centre
         self._stamp("board", shapes.SQUARE, centre, colours.LIGHT, size, layer=0)
-        if size <= MAX_CHEQUERED:
+        if self.board.regions:
+            self._paint_level(queens, blocked)
+        elif size <= MAX_CHEQUERED:
             # Small queens need a quieter board and a heavier outline to stand out.
             is_small = self._points_a_square < 16
             dark = colours.PALE if is_small else colours.DARK
@@ -83,10 +94,47 @@ class Painter:
         conflicts = self.board.conflict_count()
         if conflicts == 0:
             return ""
-        pairs = _neighbours(queens)
-        stride = math.ceil(len(pairs) / MAX_LINES)
-        self._join(queens[pairs[::stride]])
-        return f"only some of {conflicts:,} conflicts are drawn" if stride > 1 else ""
+        drawn, is_all = strokes(self.board)
+        self._join(drawn)
+        return "" if is_all else f"only some of {conflicts:,} conflicts are drawn"
+
+    def outline_regions(self) -> None:
+        """Draw a level's heavy borders, and the letter of each piece of a region if it fits."""
+        side = self._points_a_square
+        width = min(side / 7, 1 + side / 20, 3.5)
+        self._trace("borders", regions.borders(self.board), colours.QUEEN, width)
+        if (font := min(0.42 * side, 3 + 0.16 * side)) < SMALLEST_FONT:
+            return
+        up = -1 if self._is_upright else 1
+        for (row, column), letter in regions.labels(self.board):
+            x, y = self.placement.transform((column - 0.4, row + 0.39 * up))
+            label = self.ax.text(x, y, letter, fontsize=font, in_layout=False, label="_letter")
+            label.set(ha="left", va="top", color=colours.QUEEN)
+
+    def _paint_level(self, queens: Points, struck: Points) -> None:
+        """Marks are crosses and dots here, since a shaded square would hide its region."""
+        paths, fills = zip(*regions.fills(self.board), strict=True)
+        self._lay("regions", paths, facecolors=fills, edgecolors=fills, linewidths=0.3)
+        seam = min(self._points_a_square / 50, 0.6)
+        self._trace("seams", shapes.grid(self.board.size), colours.QUEEN + "55", seam)
+        self.outline_regions()
+        if self.marks.attacked:
+            attacked = {*self.board.attacked()} - {*self.board.queens, *self.board.blocked}
+            self._stamp("attacked", shapes.DOT, _points(Squares.of(attacked)), colours.QUEEN, 0.15)
+        self._stamp("crosses", shapes.CROSS, struck, colours.QUEEN, 0.6)
+        outline = 0.01 * self._points_a_square
+        self._stamp("queens", shapes.QUEEN, queens, colours.QUEEN, 0.8, outline=outline)
+
+    def _trace(self, name: str, path: Path, colour: str, width: float) -> None:
+        self._lay(name, [path], facecolors="none", edgecolors=colour, linewidths=width)
+
+    def _lay(self, name: str, paths: Sequence[Path], **style: Any) -> None:
+        """Add paths that span the whole board, so that they turn over when its rows do."""
+        onto_squares = Affine2D().scale(1, -1).translate(*self._centre[0])
+        transform = onto_squares + self.placement + self.ax.transData
+        layer = PathCollection(paths, transform=transform, label=f"_{name}", zorder=1, **style)
+        layer.set(capstyle="round", joinstyle="round", clip_on=False, in_layout=False)
+        self.ax.add_collection(layer, autolim=False)
 
     def _shade_attacks(self) -> None:
         if not self.marks.attacked:
@@ -104,14 +152,14 @@ class Painter:
 
     def _write_costs(self) -> str:
         """Write each move's cost in its square, and frame the best moves if they gain anything."""
-        board, costs = self.board, self.board.move_costs()
+        board, costs = self.board, self.board.move_costs(self.marks.moves_by)
         is_move = numpy.ones(costs.shape, bool)
         for taken in (board.queens, board.blocked):
             is_move[tuple(taken.array().T)] = False
         if not is_move.any():
             return ""
         font = self._points_a_square * min(0.42, 1.05 / len(str(costs[is_move].max())))
-        if font < SMALLEST_COST_FONT:
+        if font < SMALLEST_FONT:
             return "the costs are too small to write"
         for row, column in numpy.argwhere(is_move):
             x, y = self.placement.transform((column, row))
@@ -132,7 +180,7 @@ class Painter:
         layer: int = 1,
         outline: float = 0,
     ) -> None:
-        """One outline at many points, upright whichever way the rows run."""
+        """Draw one shape at many points, upright whichever way the rows run."""
         if len(points) == 0:
             return
         side = scale * self._side
@@ -166,7 +214,7 @@ class Painter:
         self._wash(colour, numpy.where(tally, 0.15 + 0.85 * tally / tally.max(), 0), "none")
 
     def _wash(self, colour: str, opacity: NDArray[Any], interpolation: str) -> None:
-        """One colour over the whole board, as an image."""
+        """Lay one colour over the whole board, as an image."""
         size = self.board.size
         image = numpy.empty((*opacity.shape, 4))
         image[..., :3] = to_rgb(colour)
@@ -177,19 +225,46 @@ class Painter:
         self.ax.imshow(image, extent=extent, origin="lower", interpolation=interpolation, zorder=1)
         self.ax.set(**limits)
 
-    def _join(self, pairs: Points) -> None:
-        size = self.board.size
-        thickness = max(0.06, size / 400)
+    def _join(self, drawn: list[Stroke]) -> None:
+        """Draw the conflicts, with a dot on each queen and an arrowhead where one wraps."""
+        thickness = max(0.06, self.board.size / 400)
         points = thickness * self._points_a_square
-        segments = [self.placement.transform(pair) for pair in pairs]
+        parts = [(part, stroke.is_dashed) for stroke in drawn for part in stroke.parts]
+        ends = numpy.array([(stroke.parts[0][0], stroke.parts[-1][-1]) for stroke in drawn])
+        arrows = [
+            arrow
+            for stroke in drawn
+            if len(stroke.parts) > 1
+            for arrow in _arrows(stroke, thickness)
+        ]
         # The pale edge keeps a line in sight where it crosses a queen.
         for name, colour, weight in (("edges", "white", 1.7), ("conflicts", colours.CONFLICT, 1)):
+            dashes = (0, (2.2 / weight, 1.1 / weight))  # These are in widths of the line.
             lines = LineCollection(
-                segments, colors=colour, linewidths=weight * points, label=f"_{name}", zorder=2
+                [self.placement.transform(part) for part, _ in parts],
+                colors=colour,
+                linewidths=weight * points,
+                linestyles=[dashes if is_dashed else "solid" for _, is_dashed in parts],
+                joinstyle="round",
+                label=f"_{name}",
+                zorder=2,
             )
             self.ax.add_collection(lines, autolim=False)
-            ends = pairs.reshape(-1, 2)
-            self._stamp("ends", shapes.DOT, ends, colour, (weight + 1.7) * thickness, layer=2)
+            dot = (weight + 1.7) * thickness
+            self._stamp("ends", shapes.DOT, ends.reshape(-1, 2), colour, dot, layer=2)
+            if arrows:
+                heads = PathCollection(arrows, color=colour, linewidths=(weight - 1) * points)
+                heads.set(transform=self.placement + self.ax.transData, zorder=2, label="_arrows")
+                self.ax.add_collection(heads, autolim=False)
+
+    @property
+    def _centre(self) -> Points:
+        return numpy.full((1, 2), (self.board.size - 1) / 2)
+
+    @property
+    def _is_upright(self) -> bool:
+        """Whether row 0 comes out at the top."""
+        return bool(self.ax.yaxis_inverted() == (self.placement.get_matrix()[1, 1] > 0))
 
     @property
     def _side(self) -> float:
@@ -205,13 +280,11 @@ def _points(squares: Squares) -> Points:
     return squares.array()[:, ::-1]
 
 
-def _neighbours(queens: Points) -> NDArray[numpy.int64]:
-    """Pairs of indices of queens that follow each other on a line. These span every conflict."""
-    x, y = queens.T
-    pairs = []
-    for line in (y, x, y + x, y - x):
-        # One plain sort, of line and index as one number, is far quicker than argsort.
-        lines, order = divmod(numpy.sort(line * len(x) + numpy.arange(len(x))), len(x))
-        firsts = numpy.flatnonzero(lines[:-1] == lines[1:])
-        pairs.append(numpy.stack([order[firsts], order[firsts + 1]], axis=1))
-    return numpy.concatenate(pairs)
+def _arrows(stroke: Stroke, thickness: float) -> list[Path]:
+    """The arrowheads of an attack that wraps: where it leaves the board, and where it enters."""
+    (start, leaving), (entering, _) = numpy.array(stroke.parts)
+    way = (leaving - start) / numpy.hypot(*(leaving - start))
+    length = 5 * thickness
+    turned = shapes.ARROWHEAD.transformed(Affine2D().scale(length).rotate(math.atan2(*way[::-1])))
+    tips = leaving, entering + 1.3 * length * way
+    return [turned.transformed(Affine2D().translate(*tip)) for tip in tips]

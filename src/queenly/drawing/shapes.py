@@ -31,6 +31,23 @@ def chequer(size: int) -> Path:
     return Path.make_compound_path(*rows, *columns)
 
 
+def grid(size: int) -> Path:
+    """The lines between the squares of a board centred on the origin."""
+    half = size / 2
+    ends = [[(at - half, -half), (at - half, half)] for at in range(1, size)]
+    ends += [[(y, x) for x, y in line] for line in ends]
+    return Path.make_compound_path(*map(Path, ends))
+
+
+def as_svg(shape: Path) -> str:
+    """A shape of straight edges as the `d` of an SVG path, where y points down."""
+    return " ".join(
+        f"{'M' if code == Path.MOVETO else ''}{x:.3f},{-y:.3f}"
+        for (x, y), code in shape.iter_segments(simplify=False)
+        if code != Path.CLOSEPOLY
+    )
+
+
 def _symmetric(right_side: Sequence[Point]) -> Path:
     return polygon([*right_side, *((-x, y) for x, y in reversed(right_side))])
 
@@ -59,3 +76,6 @@ FRAME = Path.make_compound_path(
 )
 CORNER = polygon([(-0.5, 0.5), (-0.5, 0.22), (-0.22, 0.5)])
 DOT = disc((0, 0), 0.5)
+ARROWHEAD = polygon(
+    [(0, 0), (-1, 0.45), (-1, -0.45)]
+)  # It points right, with its tip on the origin.

@@ -11,7 +11,7 @@ from matplotlib.transforms import Affine2D
 
 from queenly.board import Board
 from queenly.drawing import colours, figures
-from queenly.drawing.look import Look, contents
+from queenly.drawing.look import Look, contents, under_rules
 from queenly.drawing.painter import Marks, Painter
 from queenly.errors import QueenlyError, note, shown
 from queenly.notation.naming import counted
@@ -51,8 +51,13 @@ def sheetful(
 
 
 def captions_for(boards: list[Board], more: bool, look: Look) -> list[str]:
+    """A caption for each board: the given ones, or else its queens, and its rules if they vary."""
     if look.captions is None:
-        return [look.queens_of(board) or contents(board) for board in boards]
+        is_mixed = len({board.rules for board in boards}) > 1
+        return [
+            (look.queens_of(board) or contents(board)) + under_rules(board) * is_mixed
+            for board in boards
+        ]
     if len(look.captions) > len(boards) and not more:
         raise QueenlyError(
             f"there are {len(look.captions):,} captions for only {counted(len(boards), 'board')}."
@@ -64,6 +69,7 @@ def captions_for(boards: list[Board], more: bool, look: Look) -> list[str]:
 def draw_sheet(
     boards: list[Board], more: bool, ax: Axes | None, look: Look, noun: str | None = None
 ) -> Figure:
+    """Draw the boards in rows. The title calls each a `noun`, and `more` says some are left."""
     captions, caption_font = _fitted(captions_for(boards, more, look))
     lines = max(len(caption.splitlines()) for caption in captions)
     caption_room = (lines + 0.5) * LINE_SPACING * caption_font if lines else 0
@@ -96,7 +102,8 @@ def draw_sheet(
                 ha="center", va="top", fontsize=min(caption_font * scale, 14), label="_caption"
             )
     ax.set_xlabel(". ".join(dict.fromkeys(remarks)), fontsize=1.2 * font, labelpad=font)
-    figures.set_title(ax, _sheet_title(boards, more, noun) if look.title is None else look.title)
+    title = _sheet_title(boards, more, noun, look.place) if look.title is None else look.title
+    figures.set_title(ax, title)
     return figures.figure_of(ax)
 
 
@@ -114,7 +121,7 @@ def _fitted(captions: list[str]) -> tuple[list[str], float]:
 
 
 def _grid(count: int, pitch_down: float) -> tuple[int, int]:
-    """Boards across and down: about as wide as a slide, with few places left empty."""
+    """How many boards go across and down: about as wide as a slide, with few places left empty."""
 
     def ugliness(grid: tuple[int, int]) -> float:
         across, down = grid
@@ -125,8 +132,14 @@ def _grid(count: int, pitch_down: float) -> tuple[int, int]:
     return min(((across, -(-count // across)) for across in range(1, count + 1)), key=ugliness)
 
 
-def _sheet_title(boards: list[Board], more: bool, noun: str | None) -> str:
-    noun = noun or ("solution" if all(board.is_solution for board in boards) else "board")
-    size = boards[0].size
-    where = f" on {size:,}×{size:,}" if all(board.size == size for board in boards) else ""
-    return f"{'The first ' if more else ''}{counted(len(boards), noun)}{where}"
+def _sheet_title(boards: list[Board], more: bool, noun: str | None, place: int | None) -> str:
+    first = boards[0]
+    if noun is None:
+        is_solved = all(board.is_solution for board in boards)
+        noun = "solution" if is_solved else "level" if all(b.regions for b in boards) else "board"
+    title = f"{'The first ' if more else ''}{counted(len(boards), noun)}"
+    if place is not None:
+        title += f" with {counted(place, 'queen')}"
+    if all(board.size == first.size for board in boards):
+        title += f" on {first.size:,}×{first.size:,}"
+    return title + under_rules(first) * all(board.rules == first.rules for board in boards)

@@ -120,7 +120,7 @@ def command(
     is_chess = uses_chess_names(reading) and options.output_base is None
     coordinates = coordinates or ("chess" if is_chess else "numbers")
     marks = Marks(attacked, costs)
-    marks.check_size(reading.board.size)
+    marks.check(reading.board)
     base = options.base_for(reading)
     look = Look(title, base, options.origin, coordinates, marks, captions or None)
     if heatmap:
