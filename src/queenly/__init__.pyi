@@ -12,7 +12,7 @@ from .checking import check as check
 from .checking import grade as grade
 from .counting import count as count
 from .counting import count_shard as count_shard
-from .counting.abilities import info as info
+from .counting.info import info as info
 from .counting.saved.auditing import Audit as Audit
 from .counting.saved.auditing import audit as audit
 from .counting.saved.merging import Merged as Merged

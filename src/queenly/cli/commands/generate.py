@@ -13,7 +13,7 @@ from queenly.cli.output import default_format, write_boards
 from queenly.cli.progress import Progress
 from queenly.cli.saving import check_destination, save
 from queenly.errors import QueenlyError
-from queenly.notation.records import Style
+from queenly.notation.style import Style
 from queenly.search.generating import FAMILIES, generate
 from queenly.search.generating.levels import LEVELS
 from queenly.search.generating.puzzles import CLUES
