@@ -83,7 +83,7 @@ def by_row_sets(size: int, count: int) -> float:
         list_bytes=min(budget.list_bytes, MOST_LIST_BYTES), table_bytes=budget.table_bytes
     )
     for sample in samples(division, count):
-        puzzle = native.Puzzle(*division.puzzle)
+        puzzle = native.Puzzle(*division.open_squares)
         wanted = members(division, sample.evens, sample.odd)
         block = native.Block(puzzle, True, sample.evens, kernels.choose().name, allowance)
         block.prepare(wanted, STOP)
@@ -119,6 +119,6 @@ def by_release(python: Path, size: int, count: int, blocks_each: int = 2) -> flo
         timed = sum(len(wanted) for *_, wanted in calls[-len(blocks) :])
         share = len(members(division, sample.evens, sample.odd)) / len(sample.evens)
         scales += [sample.scale * share / max(timed, 1)] * len(blocks)
-    job = json.dumps([division.puzzle, kernels.choose().name, calls])
+    job = json.dumps([division.open_squares, kernels.choose().name, calls])
     lines = subprocess.check_output([python, "-c", BLOCK_BY_BLOCK], input=job, text=True).split()
     return sum(float(line) * scale for line, scale in zip(lines, scales, strict=True))

@@ -1,6 +1,7 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
 #include "common/gil.h"
@@ -75,6 +76,14 @@ NB_MODULE(counting, module) {
           nb::arg("sparse") = nb::none(), nb::arg("tail") = nb::none(),
           nb::arg("head") = nb::none());
 
+  nb::class_<Round>(module, "Round")
+      .def(
+          "count",
+          [](Round& self, int first, int end, const Stop& stop) {
+            return self.count({first, end}, stop);
+          },
+          Released());
+
   nb::class_<Block>(module, "Block")
       .def(
           "__init__",
@@ -91,10 +100,11 @@ NB_MODULE(counting, module) {
           },
           Released())
       .def(
-          "count",
-          [](Block& self, Half odd_half, const std::vector<std::size_t>& members,
-             const Stop& stop) { return self.count(odd_half, members, stop); },
-          Released())
+          "round",
+          [](Block& self, Half odd_half, const std::vector<std::size_t>& members) {
+            return self.round(odd_half, members);
+          },
+          nb::keep_alive<0, 1>())
       .def("free_idle_workspaces", &Block::free_idle_workspaces);
 
   nb::class_<Necklaces>(module, "Necklaces")
@@ -107,11 +117,10 @@ NB_MODULE(counting, module) {
           },
           nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg("allowance") = nb::none())
       .def(
-          "count",
-          [](Necklaces& self, Half odd_half, const std::vector<Half>& even_halves, const Stop& stop,
-             u32 part,
-             u32 parts) { return self.count(odd_half, even_halves, {part, parts}, stop); },
-          nb::arg(), nb::arg(), nb::arg(), nb::arg("part") = 0, nb::arg("parts") = 1, Released())
+          "round",
+          [](Necklaces& self, Half odd_half, const std::vector<Half>& even_halves, u32 part,
+             u32 parts) { return self.round(odd_half, even_halves, {part, parts}); },
+          nb::arg(), nb::arg(), nb::arg("part") = 0, nb::arg("parts") = 1, nb::keep_alive<0, 1>())
       .def("free_idle_workspaces", &Necklaces::free_idle_workspaces);
 
   module.def("count_plainly", count_plainly, Released());

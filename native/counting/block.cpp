@@ -1,5 +1,7 @@
 #include "counting/block.h"
 
+#include "counting/descent.h"
+
 namespace queenly::counting {
 namespace {
 
@@ -138,51 +140,84 @@ void Block::prepare(std::span<const std::size_t> members, const Stop& stop) {
   heavier_.prepare(even_rows(1 - light_colour_, members), *workspace, stop);
 }
 
-std::vector<u64> Block::count(Half odd_half, std::span<const std::size_t> members,
-                              const Stop& stop) {
+// If the members' weights all fit in memory, later steps find them ready.
+class Block::RowSets final : public Round {
+ public:
+  RowSets(Block& block, Half odd_half, std::span<const std::size_t> members)
+      : Round(kStepsOfAJoin),
+        block_(block),
+        odd_half_(odd_half),
+        members_(members.begin(), members.end()),
+        heavy_colour_(1 - block.light_colour_),
+        light_(block.meeting(block.light_colour_, odd_half)),
+        heavy_(block.meeting(heavy_colour_, odd_half)),
+        loan_(block.workspaces_),
+        workspace_(*loan_) {
+    for (std::size_t member : members) {
+      const Half even_half = block.even_halves_[member];
+      require(block.symmetry_.is_oriented(even_half, odd_half), "the row set needs a mirror");
+      if (light_.walked_groups && light_.sliced_groups &&
+          block.heavier_.has_room(block.own_rows(heavy_colour_, 0, even_half), heavy_.odd_rows))
+        wanted_.push_back(member);
+    }
+  }
+
+ private:
+  std::vector<u64> count_steps(Steps steps, const Stop& stop) override {
+    std::vector<u64> results(members_.size());
+    for (std::span<const std::size_t> rest = wanted_; !rest.empty();) {
+      const auto batch = rest.first(block_.first_batch(rest));
+      rest = rest.subspan(batch.size());
+      if (!probes_ || batch.size() < wanted_.size()) weigh(batch, stop);
+      std::vector<u64> counts(batch.size());
+      probes_->probe(steps, weights_, counts, stop);
+      for (std::size_t i = 0; i < batch.size(); i++)
+        results[std::ranges::lower_bound(members_, batch[i]) - members_.begin()] = counts[i];
+    }
+    return results;
+  }
+
+  void weigh(std::span<const std::size_t> batch, const Stop& stop) {
+    if (!probes_) {
+      block_.lighter_.meet(light_, workspace_, stop);
+      block_.heavier_.meet(heavy_, workspace_, stop);
+      for (int half : {0, 1}) irregular_[half] = block_.symmetry_.irregular(half, odd_half_);
+    }
+    workspace_.give_back_all();
+    const std::vector<Tally*> tallies =
+        workspace_.empty_tallies(batch.size(), light_.walked_groups, light_.sliced_groups, stop);
+    Descent(block_.lighter_, light_, block_.even_rows(1 - heavy_colour_, batch), workspace_, stop)
+        .tally(tallies, stop);
+    Tally& transposed = *workspace_.sums.borrow();
+    weights_.clear();
+    for (std::size_t i = 0; i < batch.size(); i++) {
+      block_.kernel_.transpose(*tallies[i], transposed, stop);
+      Weights* const table = workspace_.weights.borrow();
+      block_.weigh(transposed, block_.even_halves_[batch[i]], odd_half_, irregular_, *table);
+      weights_.push_back(table);
+    }
+    probes_.emplace(block_.heavier_, heavy_, block_.even_rows(heavy_colour_, batch), workspace_,
+                    stop);
+  }
+
+  Block& block_;
+  const Half odd_half_;
+  const std::vector<std::size_t> members_;
+  std::vector<std::size_t> wanted_;  // Those that may have a solution.
+  const int heavy_colour_;
+  const Colour::Meeting light_, heavy_;
+  const Workspaces::Loan loan_;
+  Workspace& workspace_;
+  std::array<std::vector<int>, 2> irregular_;
+  std::vector<const Weights*> weights_;
+  std::optional<Descent> probes_;
+};
+
+std::unique_ptr<Round> Block::round(Half odd_half, std::span<const std::size_t> members) {
   require(!(odd_half & ~half_of(puzzle_.rows, 1)) && std::popcount(odd_half) == white_queens_[1],
           "the odd half is out of place");
   require_members(members, even_halves_.size());
-  const Colour::Meeting light = meeting(light_colour_, odd_half),
-                        heavy = meeting(1 - light_colour_, odd_half);
-  std::vector<std::size_t> wanted;
-  for (std::size_t member : members) {
-    require(symmetry_.is_oriented(even_halves_[member], odd_half), "the row set needs a mirror");
-    const Half rows = own_rows(1 - light_colour_, 0, even_halves_[member]);
-    if (heavier_.has_room(rows, heavy.odd_rows)) wanted.push_back(member);
-  }
-  std::vector<u64> results(members.size());
-  if (wanted.empty() || !light.walked_groups || !light.sliced_groups) return results;
-
-  const Workspaces::Loan loan(workspaces_);
-  Workspace& workspace = *loan;
-  lighter_.meet(light, workspace, stop);
-  heavier_.meet(heavy, workspace, stop);
-  const std::array irregular{symmetry_.irregular(0, odd_half), symmetry_.irregular(1, odd_half)};
-  Tally& transposed = *workspace.sums.borrow();
-
-  for (std::span<const std::size_t> rest = wanted; !rest.empty();) {
-    const auto batch = rest.first(first_batch(rest));
-    rest = rest.subspan(batch.size());
-    const std::vector<Tally*> tallies =
-        workspace.empty_tallies(batch.size(), light.walked_groups, light.sliced_groups, stop);
-    lighter_.tally(light, even_rows(light_colour_, batch), tallies, workspace, stop);
-    std::vector<const Weights*> weights;
-    for (std::size_t i = 0; i < batch.size(); i++) {
-      kernel_.transpose(*tallies[i], transposed, stop);
-      Weights* const table = workspace.weights.borrow();
-      weigh(transposed, even_halves_[batch[i]], odd_half, irregular, *table);
-      weights.push_back(table);
-    }
-    std::vector<u64> counts(batch.size());
-    heavier_.probe(heavy, even_rows(1 - light_colour_, batch), weights, counts, workspace, stop);
-    for (std::size_t i = 0; i < batch.size(); i++) {
-      results[std::ranges::lower_bound(members, batch[i]) - members.begin()] = counts[i];
-    }
-    workspace.tallies.give_back_all();
-    workspace.weights.give_back_all();
-  }
-  return results;
+  return std::make_unique<RowSets>(*this, odd_half, members);
 }
 
 }  // namespace queenly::counting

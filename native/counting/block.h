@@ -15,16 +15,18 @@ class Block {
         const Allowance& allowance = {});
   Block(const Block&) = delete;
 
-  // For each of these even halves, given by rising number, the solutions whose white queens stand
-  // in it and in `odd_half`, each counted with its weight.
-  std::vector<u64> count(Half odd_half, std::span<const std::size_t> members, const Stop& stop);
+  // It counts, for each of these even halves, given by rising number, the solutions whose white
+  // queens stand in it and in `odd_half`, each with its weight.
+  std::unique_ptr<Round> round(Half odd_half, std::span<const std::size_t> members);
 
-  // Builds the walked lists that `count` would otherwise build when it first needs them.
+  // Builds the walked lists that a round would otherwise build when it first needs them.
   void prepare(std::span<const std::size_t> members, const Stop& stop);
 
   std::size_t free_idle_workspaces() { return workspaces_.free_idle(); }
 
  private:
+  class RowSets;
+
   int lighter_colour() const;
   std::size_t batch_size(const Allowance& allowance) const;
   Colour::Design design(int colour, Role role) const;

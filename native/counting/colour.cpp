@@ -1,7 +1,5 @@
 #include "counting/colour.h"
 
-#include <numeric>
-
 namespace queenly::counting {
 namespace {
 
@@ -30,110 +28,6 @@ std::vector<Half> outermost(Half lines, int count) {
 }
 
 }  // namespace
-
-// Takes some walked classes down the tree of their first queens, and narrows the sliced list on
-// the way. Classes that start with the same rows share each step.
-class Colour::Descent {
- public:
-  // Gets a join, and the place among the sorted classes of its first one.
-  using Visit = std::function<void(const Join&, std::size_t first)>;
-
-  Descent(Colour& colour, const Meeting& meeting, std::span<const Half> even_rows,
-          Workspace& workspace, const Stop& stop)
-      : colour_(colour),
-        plan_(colour.plan_),
-        meeting_(meeting),
-        workspace_(workspace),
-        stop_(stop),
-        order_(even_rows.size()) {
-    colour.prepare(even_rows, workspace, stop);
-    std::iota(order_.begin(), order_.end(), std::size_t{0});
-    std::ranges::stable_sort(order_, [&](std::size_t one, std::size_t other) {
-      return colour.comes_before(even_rows[one], even_rows[other]);
-    });
-    for (std::size_t given : order_) {
-      const Class& squares = classes_.emplace_back(colour.walked_class(even_rows[given]));
-      const WalkedList* const list = colour.kept(even_rows[given]).list.get();
-      const Half rows = squares.after(plan_.depth).half();
-      if (!list && !tails_.contains(rows)) tails_.emplace(rows, colour.tails_of(squares, stop));
-      walked_.push_back({list, 0, list ? nullptr : &tails_.at(rows)});
-    }
-  }
-
-  // Some item for each class, in the order of the joins.
-  template <class Item>
-  std::vector<Item> sorted(std::span<const Item> given) const {
-    std::vector<Item> items;
-    for (std::size_t place : order_) items.push_back(given[place]);
-    return items;
-  }
-  std::size_t given_place(std::size_t sorted_place) const { return order_[sorted_place]; }
-
-  // Visits joins that, together, pair every walked placement with every sliced one.
-  void for_each_join(const Visit& visit) {
-    if (meeting_.walked_groups && meeting_.sliced_groups) descend(0, classes_.size(), 0, {}, visit);
-  }
-
- private:
-  void descend(std::size_t first, std::size_t end, int depth, const Placement& head,
-               const Visit& visit) {
-    stop_.poll();
-    if (depth > plan_.root) {
-      workspace_.joiner->narrow(list_at(depth - 1), head.diagonals, plan_.method, list_at(depth));
-    } else if (depth == plan_.root && depth > 0) {
-      Class open = colour_.sliced_class(meeting_.odd_rows);
-      for (Row& row : open.rows) row.allowed = row.open(head.diagonals);
-      list_at(depth).fill(open, colour_.design_.sliced, meeting_.sliced_groups, meeting_.part,
-                          stop_);
-      list_at(depth).avoided = head.diagonals;
-      workspace_.joiner->slice(list_at(depth));
-    }
-    const int shared_rows = depth < plan_.head ? depth + 1 : plan_.depth;
-    for (std::size_t next = first; first < end; first = next) {
-      const Class start = classes_[first].first_rows(shared_rows);
-      while (next < end && classes_[next].first_rows(shared_rows).half() == start.half()) next++;
-      if (depth == plan_.head) {
-        join_family(first, next, head, visit);
-        continue;
-      }
-      for_each_placement(start, depth, head, stop_, [&](const Placement& longer) {
-        descend(first, next, depth + 1, longer, visit);
-      });
-    }
-  }
-
-  void join_family(std::size_t first, std::size_t end, const Placement& head, const Visit& visit) {
-    prefixes_.clear();
-    colour_.add_prefixes(classes_[first], head, prefixes_, stop_);
-    Half tested_rows = 0;
-    for (std::size_t i = first; i < end; i++) tested_rows |= classes_[i].after(plan_.depth).half();
-    const auto walked = std::span(walked_).subspan(first, end - first);
-    visit({list_at(plan_.head),
-           prefixes_,
-           walked,
-           std::ranges::all_of(walked, [](const Walked& each) { return each.list; }),
-           {colour_.design_.walked, meeting_.walked_groups, colour_.tail_sets_},
-           colour_.walked_class(tested_rows),
-           tested_of(classes_[first].queens - plan_.depth)},
-          first);
-    for (Walked& each : walked) each.first_prefix += prefixes_.size();
-  }
-
-  SlicedList& list_at(int depth) {
-    return depth ? workspace_.narrowed[depth] : workspace_.met[int(colour_.design_.role)];
-  }
-
-  const Colour& colour_;
-  const Plan plan_;
-  const Meeting& meeting_;
-  Workspace& workspace_;
-  const Stop& stop_;
-  std::vector<std::size_t> order_;
-  std::vector<Class> classes_;
-  std::vector<Walked> walked_;
-  std::map<Half, Tails> tails_;
-  std::vector<Placement> prefixes_;
-};
 
 Colour::Colour(const Puzzle& puzzle, const Kernel& kernel, Design design,
                const Allowance& allowance, ListRoom& list_room)
@@ -200,29 +94,6 @@ void Colour::meet(const Meeting& meeting, Workspace& workspace, const Stop& stop
   workspace.joiner->slice(list);
 }
 
-void Colour::tally(const Meeting& meeting, std::span<const Half> even_rows,
-                   std::span<Tally* const> tallies, Workspace& workspace, const Stop& stop) {
-  Descent descent(*this, meeting, even_rows, workspace, stop);
-  const std::vector<Tally*> tables = descent.sorted(tallies);
-  descent.for_each_join([&](const Join& join, std::size_t first) {
-    workspace.joiner->tally(join, std::span(tables).subspan(first, join.walked.size()), stop);
-  });
-}
-
-void Colour::probe(const Meeting& meeting, std::span<const Half> even_rows,
-                   std::span<const Weights* const> weights, std::span<u64> counts,
-                   Workspace& workspace, const Stop& stop) {
-  Descent descent(*this, meeting, even_rows, workspace, stop);
-  const std::vector<const Weights*> tables = descent.sorted(weights);
-  std::vector<u64> sums(tables.size());
-  descent.for_each_join([&](const Join& join, std::size_t first) {
-    workspace.joiner->probe(join, std::span(tables).subspan(first, join.walked.size()),
-                            std::span(sums).subspan(first, join.walked.size()), stop);
-  });
-  for (std::size_t i = 0; i < sums.size(); i++)
-    add_checked(counts[descent.given_place(i)], sums[i]);
-}
-
 void Colour::prepare(std::span<const Half> even_rows, Workspace& workspace, const Stop& stop) {
   for (bool waits : {false, true}) {
     for (Half rows : even_rows) {
@@ -249,10 +120,12 @@ std::unique_ptr<const WalkedList> Colour::walked_list(Half even_rows, Workspace&
   if (list_bytes_ > std::min(kLargest, list_room_ / kMargin)) return nullptr;
   const Class walked = walked_class(even_rows);
   std::vector<Placement> prefixes;
+  auto list = std::make_unique<WalkedList>();
   for (const Placement& head : placements(walked.first_rows(plan_.head), stop)) {
     add_prefixes(walked, head, prefixes, stop);
+    std::fill(list->before_step.begin() + head.column(0) + 1, list->before_step.end(),
+              u32(prefixes.size()));
   }
-  auto list = std::make_unique<WalkedList>();
   workspace.joiner->list(tails_of(walked, stop), prefixes,
                          {design_.walked, design_.walked.size(), tail_sets_}, *list, stop);
   list_room_ -=

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "counting/plan.h"
+#include "counting/round.h"
 #include "counting/workspace.h"
 
 namespace queenly::counting {
@@ -50,19 +51,13 @@ class Colour {
 
   // Lists a meeting's sliced class in the workspace, for any number of tallies or probes.
   void meet(const Meeting& meeting, Workspace& workspace, const Stop& stop) const;
-  // Each adds to one tally, or to one count, for each of these walked classes.
-  void tally(const Meeting& meeting, std::span<const Half> even_rows,
-             std::span<Tally* const> tallies, Workspace& workspace, const Stop& stop);
-  void probe(const Meeting& meeting, std::span<const Half> even_rows,
-             std::span<const Weights* const> weights, std::span<u64> counts, Workspace& workspace,
-             const Stop& stop);
 
   // Builds the walked lists that are missing and have room. Threads that ask at once share the
   // work.
   void prepare(std::span<const Half> even_rows, Workspace& workspace, const Stop& stop);
 
  private:
-  class Descent;
+  friend class Descent;
   struct Kept {
     std::mutex building;
     std::unique_ptr<const WalkedList> list;

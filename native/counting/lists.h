@@ -60,6 +60,8 @@ struct WalkedList {
 
   std::vector<u16> stream;
   std::vector<u32> starts{0};
+  // For each column, the prefixes whose first queen stands further left. It needs a head.
+  std::array<u32, kMaxHalf> before_step{};
 };
 
 // One of so many shares of a list.

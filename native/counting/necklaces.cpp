@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "counting/descent.h"
+
 namespace queenly::counting {
 namespace {
 
@@ -33,42 +35,35 @@ std::array<Cells, 2> cells_of(int width, int light_queens, bool weighted, Role r
 
 // One odd half and some even halves, taken once round the circle. A turn's tallies are made when
 // a probe first wants one of them, and each is given back after its last probe.
-class Necklaces::Round {
+class Necklaces::Circle final : public Round {
  public:
-  Round(Necklaces& section, Half odd_half, std::span<const Half> even_halves, Part part,
-        const Stop& stop)
-      : section_(section),
+  Circle(Necklaces& section, Half odd_half, std::span<const Half> even_halves, Part part)
+      : Round(4 * section.width_ * kStepsOfAJoin),
+        section_(section),
         width_(section.width_),
         size_(2 * width_),
         odd_half_(odd_half),
-        even_halves_(even_halves),
+        even_halves_(even_halves.begin(), even_halves.end()),
         rank_(section.weighted_ ? necklace_rank(width_, odd_half) : 0),
         part_(part),
-        stop_(stop),
         loan_(section.workspaces_),
         workspace_(*loan_),
         gathered_(even_halves.size() * size_),
         is_tallied_(size_) {}
 
-  std::vector<u64> count() {
-    std::vector<std::vector<std::size_t>> probed(size_);
-    for (std::size_t member = 0; member < even_halves_.size(); member++) {
-      for (int by = 0; by < size_; by++) {
-        if (is_light(member, by) ||
-            !section_.heavy_[kWhite].has_room(even_rows(member, by) ^ all(), odd_rows(by) ^ all()))
-          continue;
-        probed[by].push_back(member);
-        for (int source : sources(member, by)) gathered(member, source).uses++;
-      }
-    }
+ private:
+  std::vector<u64> count_steps(Steps steps, const Stop& stop) override {
+    if (probed_.empty()) find_probes(steps.first / (2 * kStepsOfAJoin));
     std::vector<u64> counts(even_halves_.size());
-    for (int by = 0; by < size_; by++) {
-      if (!probed[by].empty()) probe(by, probed[by], counts);
+    for (int join = steps.first / kStepsOfAJoin; join * kStepsOfAJoin < steps.end; join++) {
+      const int before = join * kStepsOfAJoin;
+      const Steps own{std::max(steps.first - before, 0),
+                      std::min(steps.end - before, kStepsOfAJoin)};
+      if (!probed_[join / 2].empty()) probe(join / 2, join % 2, own, counts, stop);
     }
     return counts;
   }
 
- private:
   // A light turn's cells as the heavy colour meets them, as white and as black.
   struct Gathered {
     std::array<Tally*, 2> tables{};
@@ -97,7 +92,21 @@ class Necklaces::Round {
     return found;
   }
 
-  void tally(int by) {
+  // Finds who has a probe at each turn from this one on, and how often each tally will be used.
+  void find_probes(int first_turn) {
+    probed_.resize(size_);
+    for (std::size_t member = 0; member < even_halves_.size(); member++) {
+      for (int by = first_turn; by < size_; by++) {
+        if (is_light(member, by) ||
+            !section_.heavy_[kWhite].has_room(even_rows(member, by) ^ all(), odd_rows(by) ^ all()))
+          continue;
+        probed_[by].push_back(member);
+        for (int source : sources(member, by)) gathered(member, source).uses++;
+      }
+    }
+  }
+
+  void tally(int by, const Stop& stop) {
     is_tallied_[by] = true;
     std::vector<std::size_t> members;
     std::vector<Half> rows;
@@ -111,10 +120,11 @@ class Necklaces::Round {
       const Cells& cells = section_.light_cells_[colour];
       const Colour::Meeting meeting{odd_rows(by), cells.x.needed(rank_), cells.y.needed(rank_),
                                     part_};
-      tallies[colour] = workspace_.empty_tallies(rows.size(), meeting.walked_groups,
-                                                 meeting.sliced_groups, stop_);
-      section_.light_[colour].meet(meeting, workspace_, stop_);
-      section_.light_[colour].tally(meeting, rows, tallies[colour], workspace_, stop_);
+      tallies[colour] =
+          workspace_.empty_tallies(rows.size(), meeting.walked_groups, meeting.sliced_groups, stop);
+      section_.light_[colour].meet(meeting, workspace_, stop);
+      Descent(section_.light_[colour], meeting, rows, workspace_, stop)
+          .tally(tallies[colour], stop);
     }
     std::array<std::array<Tally*, Gatherer::kWays>, 2> sums;
     for (auto& some : sums) {
@@ -126,41 +136,55 @@ class Necklaces::Round {
                                 {std::span(tallies[0]).subspan(first, count),
                                  std::span(tallies[1]).subspan(first, count)},
                                 {std::span(sums[0]).first(count), std::span(sums[1]).first(count)},
-                                stop_);
+                                stop);
       for (std::size_t i = 0; i < count; i++) {
         for (int colour : {kWhite, kBlack}) {
           Tally* const table = gathered(members[first + i], by).tables[colour] =
               workspace_.sums.borrow();
-          section_.kernel_.transpose(*sums[colour][i], *table, stop_);
+          section_.kernel_.transpose(*sums[colour][i], *table, stop);
         }
       }
     }
     workspace_.tallies.give_back_all();
   }
 
-  void probe(int by, std::span<const std::size_t> members, std::span<u64> counts) {
+  void probe(int by, int colour, Steps steps, std::span<u64> counts, const Stop& stop) {
+    const std::vector<std::size_t>& members = probed_[by];
+    if (!probes_) start_probes(by, colour, stop);
+    std::vector<u64> sums(members.size());
+    probes_->probe(steps, weights_, sums, stop);
+    for (std::size_t i = 0; i < members.size(); i++) add_checked(counts[members[i]], sums[i]);
+    if (steps.end < kStepsOfAJoin) return;
+    probes_.reset();
+    workspace_.weights.give_back_all();
+    if (colour == kBlack) give_back_tallies(by);
+  }
+
+  void start_probes(int by, int colour, const Stop& stop) {
     std::vector<Half> rows;
-    for (std::size_t member : members) {
+    for (std::size_t member : probed_[by]) {
       rows.push_back(even_rows(member, by) ^ all());
       for (int source : sources(member, by)) {
-        if (!is_tallied_[source]) tally(source);
+        if (!is_tallied_[source]) tally(source, stop);
       }
     }
-    std::vector<u64> sums(members.size());
-    for (int colour : {kWhite, kBlack}) {
-      std::vector<const Weights*> weights;
-      for (std::size_t member : members) weights.push_back(&weigh(member, by, colour));
-      const Cells& cells = section_.heavy_cells_[colour];
-      const Colour::Meeting meeting{odd_rows(by) ^ all(), cells.y.needed(rank_),
-                                    cells.x.needed(rank_)};
-      section_.heavy_[colour].meet(meeting, workspace_, stop_);
-      section_.heavy_[colour].probe(meeting, rows, weights, sums, workspace_, stop_);
-      workspace_.weights.give_back_all();
+    weights_.clear();
+    for (std::size_t member : probed_[by]) {
+      stop.poll();
+      weights_.push_back(&weigh(member, by, colour));
     }
-    for (std::size_t i = 0; i < members.size(); i++) {
-      add_checked(counts[members[i]], sums[i]);
-      for (int source : sources(members[i], by)) {
-        Gathered& each = gathered(members[i], source);
+    const Cells& cells = section_.heavy_cells_[colour];
+    const Colour::Meeting meeting{odd_rows(by) ^ all(), cells.y.needed(rank_),
+                                  cells.x.needed(rank_)};
+    section_.heavy_[colour].meet(meeting, workspace_, stop);
+    probes_.emplace(section_.heavy_[colour], meeting, rows, workspace_, stop);
+  }
+
+  // Those that no probe after this turn's will use.
+  void give_back_tallies(int by) {
+    for (std::size_t member : probed_[by]) {
+      for (int source : sources(member, by)) {
+        Gathered& each = gathered(member, source);
         if (--each.uses) continue;
         for (Tally* table : each.tables) workspace_.sums.give_back(table);
       }
@@ -170,7 +194,6 @@ class Necklaces::Round {
   // Transposition swaps rows and columns, so a cell weighs 2, 1 or 0 as its columns rank above,
   // with or below the rows. That is multiplied by the handedness of x.
   const Weights& weigh(std::size_t member, int by, int colour) {
-    stop_.poll();
     std::vector<const Tally*> tables;
     for (int source : sources(member, by))
       tables.push_back(gathered(member, source).tables[colour]);
@@ -200,14 +223,16 @@ class Necklaces::Round {
   Necklaces& section_;
   const int width_, size_;
   const Half odd_half_;
-  const std::span<const Half> even_halves_;
+  const std::vector<Half> even_halves_;
   const u32 rank_;  // Column halves that rank lower weigh nothing.
   const Part part_;
-  const Stop& stop_;
   const Workspaces::Loan loan_;
   Workspace& workspace_;
   std::vector<Gathered> gathered_;
   std::vector<bool> is_tallied_;
+  std::vector<std::vector<std::size_t>> probed_;  // The members that have a probe, by turn.
+  std::optional<Descent> probes_;  // Of the turn and the colour in hand, with their weights.
+  std::vector<const Weights*> weights_;
 };
 
 Necklaces::Necklaces(int size, int light_queens, bool weighted, double members,
@@ -250,8 +275,8 @@ Colour::Design Necklaces::design(int colour, Role role, double members) const {
           .spacing = std::sqrt(halves / at_each_turn) * width_ / std::max(queens, 1)};
 }
 
-std::vector<u64> Necklaces::count(Half odd_half, std::span<const Half> even_halves, Part part,
-                                  const Stop& stop) {
+std::unique_ptr<Round> Necklaces::round(Half odd_half, std::span<const Half> even_halves,
+                                        Part part) {
   auto is_in_place = [&](Half half) {
     return !(half >> width_) && std::popcount(half) == light_queens_;
   };
@@ -262,7 +287,7 @@ std::vector<u64> Necklaces::count(Half odd_half, std::span<const Half> even_halv
     require(!weighted_ || necklace_rank(width_, even) >= necklace_rank(width_, odd_half),
             "the necklace needs a mirror");
   }
-  return Round(*this, odd_half, even_halves, part, stop).count();
+  return std::make_unique<Circle>(*this, odd_half, even_halves, part);
 }
 
 }  // namespace queenly::counting

@@ -18,16 +18,15 @@ class Necklaces {
             const Allowance& allowance = {});
   Necklaces(const Necklaces&) = delete;
 
-  // For each even half, the weighted solutions of all turns of the rows, in both colours. No even
-  // half may rank below the odd one. Only one part of the light colour's sliced placements counts:
-  // more parts keep its cells smaller.
-  std::vector<u64> count(Half odd_half, std::span<const Half> even_halves, Part part,
-                         const Stop& stop);
+  // It counts, for each even half, the weighted solutions of all turns of the rows, in both
+  // colours. No even half may rank below the odd one. Only one part of the light colour's sliced
+  // placements counts: more parts keep its cells smaller.
+  std::unique_ptr<Round> round(Half odd_half, std::span<const Half> even_halves, Part part = {});
 
   std::size_t free_idle_workspaces() { return workspaces_.free_idle(); }
 
  private:
-  class Round;
+  class Circle;
 
   Colour::Design design(int colour, Role role, double members) const;
 

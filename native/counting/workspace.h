@@ -43,6 +43,12 @@ struct Workspace {
     return borrowed;
   }
 
+  void give_back_all() {
+    tallies.give_back_all();
+    sums.give_back_all();
+    weights.give_back_all();
+  }
+
   std::unique_ptr<Joiner> joiner;
   std::array<SlicedList, 2> met;              // For tallies, and for probes.
   std::array<SlicedList, kMaxHalf> narrowed;  // By depth.
@@ -66,10 +72,7 @@ class Workspaces {
     }
     Loan(const Loan&) = delete;
     ~Loan() {
-      Workspace& workspace = held_.front();
-      workspace.tallies.give_back_all();
-      workspace.sums.give_back_all();
-      workspace.weights.give_back_all();
+      held_.front().give_back_all();
       const std::lock_guard lock(lender_.lending_);
       lender_.idle_.splice(lender_.idle_.begin(), held_);
     }

@@ -4,6 +4,7 @@ import random
 import runpy
 
 import pytest
+from counting.long_counts import members_of
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,7 +14,7 @@ from queenly.counting import kernels
 from queenly.counting.division import row_sets
 from queenly.counting.division.chunks import Chunk
 from queenly.counting.division.halves import Halves
-from queenly.counting.division.puzzle import puzzle_of
+from queenly.counting.division.open_squares import open_squares_of
 from queenly.counting.division.shards import Shard
 from queenly.counting.kernels.budget import Budget
 from queenly.counting.kernels.symmetric import unique_count
@@ -31,7 +32,7 @@ def total(division, kernel):
 
 
 def empty(size):
-    return native.Puzzle(*puzzle_of(Board(size)))
+    return native.Puzzle(*open_squares_of(Board(size)))
 
 
 def random_row_set(size, odd_queens, generator):
@@ -110,7 +111,7 @@ def test_plain_counts_of_row_sets_match_the_yardstick(size, yardstick):
         expected = yardstick("rowset", size, f"{row_sets.joined(even, odd):x}")
         for kernel in kernels.available():
             block = native.Block(empty(size), False, [even], kernel)
-            assert block.count(odd, [0], STOP) == [expected]
+            assert block.round(odd, [0]).count(0, 16, STOP) == [expected]
 
 
 @pytest.mark.native
@@ -129,14 +130,16 @@ def test_every_kernel_gives_the_same_terms_by_any_plan(size):
                 head=generator.randint(0, 3),
             )
             block = native.Block(empty(size), True, [even], kernel, allowance)
-            assert block.count(odd, [0], STOP) == [expected]
+            assert block.round(odd, [0]).count(0, 16, STOP) == [expected]
 
 
 def test_a_row_set_whose_cells_pass_one_byte(yardstick):
     even, odd = 0b110001000111, 0b111000100011
     expected = yardstick("rowset", 24, f"{row_sets.joined(even, odd):x}")
     for kernel in kernels.available():
-        assert native.Block(empty(24), False, [even], kernel).count(odd, [0], STOP) == [expected]
+        assert native.Block(empty(24), False, [even], kernel).round(odd, [0]).count(
+            0, 16, STOP
+        ) == [expected]
 
 
 @pytest.fixture
@@ -173,7 +176,7 @@ def test_published_chunks(size, chunk, expected):
 def test_pieces_hold_each_orbit_once(size):
     division, seen = Halves(Board(size)), []
     for index in range(len(division)):
-        evens, odds = division.piece(index)
+        evens, odds = members_of(division, index)
         for odd, multipliers in odds:
             for even, multiplier in zip(evens, multipliers, strict=True):
                 if multiplier:

@@ -6,6 +6,7 @@ import json
 import math
 import random
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from counting import definition
@@ -89,7 +90,10 @@ def test_each_term_is_the_definitions_by_any_plan_and_in_any_parts(size):
         ranks, parts = halves_by_rank(size // 2, queens), chance.randint(1, 3)
         for first, odds in enumerate(ranks):
             odd, evens = chance.choice(odds), list(itertools.chain(*ranks[first:]))
-            shares = [section.count(odd, evens, STOP, part, parts) for part in range(parts)]
+            shares = [
+                section.round(odd, evens, part, parts).count(0, 32 * size, STOP)
+                for part in range(parts)
+            ]
             terms = [sum(each) for each in zip(*shares, strict=True)]
             assert terms == [term(size, even, odd) for even in evens]
 
@@ -103,7 +107,7 @@ def test_unweighted_necklaces_match_the_yardstick(size, queens, yardstick):
     expected = 2 * sum(yardstick("rowset", size, f"{rows:x}") for rows in turns)
     for kernel in kernels.available():
         section = native.Necklaces(size, queens, False, 1, kernel)
-        assert section.count(odd, [even], STOP) == [expected]
+        assert section.round(odd, [even]).count(0, 32 * size, STOP) == [expected]
 
 
 @pytest.mark.parametrize("kernel", kernels.available())
@@ -123,7 +127,7 @@ def test_whole_counts(size, kernel):
 def test_necklaces_1_is_frozen(size, pieces, expected):
     division = Necklaces(Board(size))
     some = [necklaces_of(division, each) for each in range(0, pieces, pieces // 100 + 1)]
-    dealt = list(division.dealt(Shard(2, 7)))
+    dealt = list(division.pieces_of(Shard(2, 7)))
     digest = hashlib.sha256(repr((some, dealt)).encode()).hexdigest()[:16]
     assert (len(division), digest) == (pieces, expected)
 
@@ -131,7 +135,7 @@ def test_necklaces_1_is_frozen(size, pieces, expected):
 @pytest.mark.parametrize("shards", [1, 2, 7, 1000])
 def test_shards_share_out_every_piece_once_in_rising_order(shards):
     division = Necklaces(Board(20))
-    shares = [list(division.dealt(Shard(number, shards))) for number in range(shards)]
+    shares = [list(division.pieces_of(Shard(number, shards))) for number in range(shards)]
     assert all(share == sorted(share) for share in shares)
     assert sorted(itertools.chain(*shares)) == list(range(len(division)))
     assert sum(map(division.cost, range(len(division)))) == pytest.approx(1)
@@ -153,10 +157,15 @@ def test_a_count_that_overflows_is_made_again_in_parts(monkeypatch):
             self.section = real(size, queens, *others)
             made.append(queens)
 
-        def count(self, odd, evens, stop, part=0, parts=1):
-            if parts < 4 and part % 2 == 0 and evens[0] % 2:
-                raise OverflowError("a cell of a tally passed 16 bits")
-            return self.section.count(odd, evens, stop, part, parts)
+        def round(self, odd, evens, part=0, parts=1):
+            real_round = self.section.round(odd, evens, part, parts)
+
+            def count(first, end, stop):
+                if parts < 4 and part % 2 == 0 and evens[0] % 2 and first <= 100 < end:
+                    raise OverflowError("a cell of a tally passed 16 bits")
+                return real_round.count(first, end, stop)
+
+            return SimpleNamespace(count=count)
 
     monkeypatch.setattr(native, "Necklaces", Narrow)
     assert count(12, scheme=SCHEME, threads=1) == 14200
@@ -233,7 +242,7 @@ def test_batches_are_thick_if_memory_allows(free_memory, size, scheme, least, sh
 
     def members(free):
         free_memory(free)
-        backlog = Backlog(division, division.dealt(Shard(0, shards)))
+        backlog = Backlog(division, division.pieces_of(Shard(0, shards)))
         batches = itertools.islice(backlog.batches(kernels.choose().counter(division).shape), 10)
         places = [division.place(number) for batch in batches for number in batch.numbers]
         return sum(len(division.sections[0].blocks[place.block]) for place in places) / 10
@@ -287,7 +296,8 @@ def test_a_thread_that_moves_on_leaves_no_workspace_behind(kind):
         return native.Block(native.Puzzle(*Halves(Board(8)).puzzle), False, [0b0101], "portable")
 
     def count(each):
-        return each.count(0b1010, [0b0101 if kind == "necklaces" else 0], native.Stop())
+        members, steps = ([0b0101], 256) if kind == "necklaces" else ([0], 16)
+        return each.round(0b1010, members).count(0, steps, native.Stop())
 
     shelf = budget.Shelf(100)
     with shelf.borrow("old", make) as old:

@@ -16,6 +16,7 @@
 
 #include "counting/block.cpp"
 #include "counting/colour.cpp"
+#include "counting/descent.cpp"
 #include "counting/gather.cpp"
 #include "counting/lists.cpp"
 #include "counting/necklaces.cpp"
@@ -87,7 +88,8 @@ void count_blocks() {
     const std::vector<Half> evens = read_halves();
     std::vector<std::size_t> members(evens.size());
     std::iota(members.begin(), members.end(), 0);
-    print(Block(puzzle, weighted, evens, kernel, next_allowance()).count(odd, members, stop));
+    print(
+        Block(puzzle, weighted, evens, kernel, next_allowance()).round(odd, members)->count(stop));
   }
 }
 
@@ -96,7 +98,7 @@ void count_necklaces() {
   int size;
   for (Half odd; std::cin >> size >> odd;) {
     Necklaces section(size, std::popcount(odd), true, 10, kernel, next_allowance());
-    print(section.count(odd, read_halves(), {}, stop));
+    print(section.round(odd, read_halves())->count(stop));
   }
 }
 

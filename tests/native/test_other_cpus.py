@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from counting import definition
+from counting.long_counts import members_of
 
 from queenly import Board
 from queenly._native import counting as native
@@ -43,9 +44,9 @@ def requests():
     found = []
     for board in boards:
         division = Halves(board)
-        puzzle, weighted = division.puzzle, division.is_symmetric
+        puzzle, weighted = division.open_squares, division.is_symmetric
         for index in range(len(division)) if board.size < 15 else (0, len(division) // 2):
-            evens, [(odd, multipliers)] = division.piece(index)
+            evens, [(odd, multipliers)] = members_of(division, index)
             wanted = {even: m for even, m in zip(evens, multipliers, strict=True) if m}
             if wanted:
                 numbers = board.size, weighted, *puzzle[:2], *puzzle.allowed, odd, len(wanted)
