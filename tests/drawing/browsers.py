@@ -51,8 +51,11 @@ FIREFOX_PREFERENCES = {
 
 # WebDriver's codes for the keys that Playwright knows by name.
 KEY_CODES = {
+    "ArrowDown": "\ue015",
     "ArrowLeft": "\ue012",
     "ArrowRight": "\ue014",
+    "ArrowUp": "\ue013",
+    "Delete": "\ue017",
     "End": "\ue010",
     "Enter": "\ue006",
     "Escape": "\ue00c",
@@ -78,9 +81,12 @@ class Tab:
     def box(self, selector):
         return self.all(selector, "e.getBoundingClientRect().toJSON()")[0]
 
-    def click(self, selector):
+    def middle(self, selector):
         box = self.box(selector)
-        self.click_at(round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2))
+        return round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
+
+    def click(self, selector):
+        self.click_at(*self.middle(selector))
 
     def until(self, condition):
         for _ in range(600):
@@ -106,6 +112,17 @@ class ChromiumTab(Tab):
         for _ in range(1 + repeats):
             self.page.keyboard.down(key)
         self.page.keyboard.up(key)
+
+    def drag(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end)
+        mouse.up()
+
+    def wheel_at(self, x, y, pixels):
+        self.page.mouse.move(x, y)
+        self.page.mouse.wheel(0, pixels)
 
 
 class FirefoxTab(Tab):
@@ -151,6 +168,14 @@ class FirefoxTab(Tab):
     def click_at(self, x, y):
         presses = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
         self._act("pointer", {"type": "pointerMove", "x": x, "y": y}, *presses)
+
+    def drag(self, start, end):
+        there = [{"type": "pointerMove", "x": x, "y": y} for x, y in (start, end)]
+        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+        self._act("pointer", there[0], down, there[1], up)
+
+    def wheel_at(self, x, y, pixels):
+        self._act("wheel", {"type": "scroll", "x": x, "y": y, "deltaX": 0, "deltaY": pixels})
 
     def screenshot(self):
         picture = self.ask("browsingContext.captureScreenshot", context=self.context)
