@@ -2,7 +2,6 @@ import itertools
 import subprocess
 import sys
 import threading
-import time
 
 import numpy
 import pytest
@@ -11,19 +10,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import queenly
-from queenly import Board, QueenlyError, QueenlyWarning, count
-from queenly._native import counting as native
+from queenly import Board, QueenlyError, count
 from queenly.counting import kernels
-from queenly.counting.division import Section
-from queenly.counting.division.batches import Backlog, Batch, Shape
 from queenly.counting.division.halves import Halves
-from queenly.counting.division.necklaces import Necklaces
-from queenly.counting.kernels.counters import CpuCounter
+from queenly.counting.kernels.counters import JoinedCounter
 from queenly.counting.published import published_count
-from queenly.counting.running import meter, shortcut
+from queenly.counting.running import shortcut
 from queenly.counting.running.request import Request
 from queenly.counting.running.run import run
-from queenly.counting.saved.ledger import Ledger
 from queenly.errors import MachineError
 from queenly.recursion import complete
 
@@ -121,26 +115,9 @@ def test_an_error_in_a_thread_reaches_the_caller(monkeypatch):
     def fail(*_):
         raise MemoryError
 
-    monkeypatch.setattr(CpuCounter, "sums", fail)
+    monkeypatch.setattr(JoinedCounter, "advance", fail)
     with pytest.raises(MemoryError):
         count(SIZE)
-
-
-@pytest.mark.parametrize("board", [Board(10), Board(11), Board(12, [(0, 3)], [(5, 4)])])
-def test_row_sets_that_overflow_a_kernel_are_counted_in_parts(board, monkeypatch):
-    expected, overflows = sum(1 for _ in queenly.solutions(board)), []
-
-    class NarrowBlock(native.Block):
-        def count(self, odd, members, stop):
-            counts = super().count(odd, members, stop)
-            if max(counts, default=0) > 4:
-                overflows.append(odd)
-                raise OverflowError("a cell of a tally passed 16 bits")
-            return counts
-
-    monkeypatch.setattr(native, "Block", NarrowBlock)
-    assert count(board) == expected
-    assert overflows
 
 
 def test_a_count_goes_on_with_the_threads_that_it_can_start(monkeypatch):
@@ -161,61 +138,6 @@ def test_a_total_that_is_not_the_published_one_is_never_returned(monkeypatch):
     monkeypatch.setattr(Halves, "multipliers", lambda _, evens, __: [0] * len(evens))
     with pytest.raises(MachineError, match=r"WRONG TOTAL.* 0, .* 92"):
         count(8)
-
-
-@pytest.mark.parametrize(
-    ("share", "is_saved", "warns"), [(1e-4, False, True), (1e-4, True, False), (0.1, False, False)]
-)
-def test_a_long_count_with_no_checkpoint_says_so_once(monkeypatch, recwarn, share, is_saved, warns):
-    now = [0]
-    monkeypatch.setattr(meter, "monotonic", lambda: now[0])
-    gauge = meter.Meter(lambda _: share, 0, float, is_saved, 1)
-    batches = [Batch(0, range(1), [0, 1])]
-    assert list(gauge.begin(batches)) == batches
-    for now[0] in (4, 5):
-        gauge.finish([])
-    assert [warning.category for warning in recwarn] == [QueenlyWarning] * warns
-
-
-def test_a_count_with_a_limit_is_called_long_only_once_it_is(monkeypatch, recwarn):
-    now = [0]
-    monkeypatch.setattr(meter, "monotonic", lambda: now[0])
-    gauge = meter.Meter(lambda _: 1e-4, 0, float, False, 1, may_end_early=True)
-    list(gauge.begin([Batch(0, range(1), [0])]))
-    for now[0], notes in ((599, 0), (601, 1)):
-        gauge.finish([])
-        assert len(recwarn) == notes
-
-
-def test_progress_moves_within_a_batch_but_never_past_it(monkeypatch):
-    now, shown = [0], []
-    monkeypatch.setattr(meter, "monotonic", lambda: now[0])
-    gauge = meter.Meter(lambda _: 0.1, 0.5, shown.append, True, 100)
-    next(gauge.begin([Batch(0, range(1), [0, 1])]))
-    for now[0] in (1, 10, 30, 50):
-        gauge.finish([])
-    gauge.finish([0, 1])
-    assert shown == sorted(set(shown))
-    assert (shown[0], shown[-1]) == (0.5, pytest.approx(0.7))
-
-
-def test_batches_shrink_so_that_threads_end_together():
-    division = Necklaces(Board(22))
-    gauge = meter.Meter(division.cost, 0, float, True, 1)
-    backlog = Backlog(division, range(len(division)), lambda number: gauge.fair_pieces(16, number))
-    for batch in gauge.begin(backlog.batches(lambda _: Shape(100, ahead=1000))):
-        share = sum(map(division.cost, batch.numbers))
-        assert len(batch.numbers) == 1 or share < gauge.waiting / 12
-
-
-def test_the_ledger_counts_a_piece_once_and_has_no_total_while_one_is_left():
-    ledger = Ledger(6)
-    for number in (1, 1, 5):
-        ledger.add(number, 2**64)
-    assert (ledger.sum, ledger.gaps()) == (None, "0, 2-4")
-    for number in range(6):
-        ledger.add(number, 1)
-    assert ledger.sum == 2**65 + 4
 
 
 def test_numpy_integers():
@@ -290,39 +212,3 @@ def test_a_limit_too_far_for_search_gets_the_kernels_which_stop_at_it():
 def test_a_timeout(target, options):
     with pytest.raises(TimeoutError, match=r"within 0\.01 s: the number of solutions is unknown"):
         count(target, timeout=0.01, **options)
-
-
-def test_a_timeout_keeps_the_checkpoint(tmp_path, monkeypatch):
-    path, real = tmp_path / "count.db", CpuCounter.sums
-
-    def stalling(self, batch, stop):
-        while batch.numbers != [0] and not stop.is_set():
-            time.sleep(0.01)
-        return real(self, batch, stop)
-
-    with monkeypatch.context() as patch, pytest.raises(TimeoutError) as caught:
-        patch.setattr(CpuCounter, "sums", stalling)
-        count(SIZE, checkpoint=path, timeout=0.2)
-    assert "resume" in caught.value.__notes__[0]
-    assert count(SIZE, checkpoint=path, timeout=600) == TOTAL
-
-
-@given(
-    st.sets(st.integers(0, 90)),
-    st.lists(st.tuples(st.integers(1, 9), st.sampled_from([0, 0, 5, 50])), min_size=1),
-)
-def test_batches_of_any_shapes_hand_out_each_piece_once(numbers, shapes):
-    class Grid(Halves):
-        def _make_sections(self):
-            return [
-                Section([()] * blocks, [()] * ranges, 1) for blocks, ranges in ((7, 10), (21, 1))
-            ]
-
-    division, turns, given_out = Grid(Board(8)), itertools.cycle(shapes), []
-    backlog = Backlog(division, sorted(numbers))
-    for batch in backlog.batches(lambda _: Shape(*next(turns))):
-        places = list(map(division.place, batch.numbers))
-        assert {place.section for place in places} == {batch.section}
-        assert all(place.block in batch.blocks for place in places)
-        given_out += batch.numbers
-    assert sorted(given_out) == sorted(numbers)

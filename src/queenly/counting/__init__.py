@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from queenly.board import Board, as_board
+from queenly.board import Board
 
 if TYPE_CHECKING:
     import os
@@ -13,9 +13,11 @@ if TYPE_CHECKING:
 
 
 def count(
-    target: int | Board,
+    target: int | tuple[int, int] | Board,
     *,
     unique: bool = False,
+    place: int | None = None,
+    rules: str | None = None,
     threads: int | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     executor: Executor | None = None,
@@ -27,6 +29,11 @@ def count(
     scheme: str | None = None,
 ) -> int:
     """The exact number of solutions of a size, from 1 to 32, or of a board.
+
+    A pair such as `(6, 8)` is an empty rectangle of so many rows and columns, which takes as many
+    queens as its shorter side. `place` is another number of queens in all, given ones included.
+    `rules` names the rules of a size or a rectangle, such as "toroidal", as a board has its own.
+    Only the classic puzzle takes a checkpoint, an executor, a kernel, a chunk or a scheme.
 
     `unique` counts each class under rotation and reflection once, and needs an empty board.
     `threads` defaults to the cores that this process may use. Finished work is saved in the file
@@ -41,11 +48,12 @@ def count(
     "halves-1", or "necklaces-1" on an empty board of even size. By default it is the checkpoint's,
     or else the faster one.
     """
-    from queenly.counting.running.request import Request
-    from queenly.counting.running.run import run
+    from queenly.counting.dispatch import answer, request_for
 
-    request = Request(
-        as_board(target),
+    request = request_for(
+        target,
+        rules,
+        place,
         unique=unique,
         threads=threads,
         checkpoint=checkpoint,
@@ -56,7 +64,7 @@ def count(
         chunk=chunk,
         scheme=scheme,
     )
-    total = run(request, progress).total
+    total = answer(request, progress).total
     assert total is not None  # Only a shard has no total.
     return total
 
@@ -75,11 +83,11 @@ def count_shard(
     scheme: str | None = None,
 ) -> None:
     """Count share I, from 0, of K into its own checkpoint, for `merge`. `shard` is (I, K)."""
-    from queenly.counting.running.request import Request, checked_shard
-    from queenly.counting.running.run import run
+    from queenly.counting.dispatch import answer, request_for
+    from queenly.counting.running.request import checked_shard
 
-    request = Request(
-        as_board(target),
+    request = request_for(
+        target,
         shard=checked_shard(shard),
         threads=threads,
         checkpoint=checkpoint,
@@ -89,4 +97,4 @@ def count_shard(
         chunk=chunk,
         scheme=scheme,
     )
-    run(request, progress)
+    answer(request, progress)

@@ -1,7 +1,8 @@
 """Published counts for empty boards. They only ever check a result, and never stand in for one.
 
 From The On-Line Encyclopedia of Integer Sequences, A000170 (all) and A002562 (unique). The count
-for size 28 is from the ColorSplit results, github.com/SergeyChere/colorsplit-nqueens.
+for size 28 is from the ColorSplit results, github.com/SergeyChere/colorsplit-nqueens. The tables
+for other rules name their own sequences.
 """
 
 _ALL = {
@@ -65,10 +66,46 @@ _UNIQUE = {
     27: 29_363_495_934_315_694,
 }
 
+# By size, from 1: A051906 and A051223.
+_BY_RULES = {
+    "toroidal": (
+        *(1, 0, 0, 0, 10, 0, 28, 0, 0, 0, 88, 0, 4_524, 0, 0, 0, 140_692, 0, 820_496),
+        *(0, 0, 0, 128_850_048, 0, 1_957_725_000),
+    ),
+    "superqueens": (
+        *(1, 0, 0, 0, 0, 0, 0, 0, 0, 4, 44, 156, 1_876, 5_180, 32_516, 202_900),
+        *(1_330_622, 8_924_976, 64_492_432, 495_864_256),
+    ),
+}
+# Fewer queens on a square board, by their number, from 1: A348129, A047659 and A061994.
+_FEWER_QUEENS = {
+    8: (64, 1_288, 10_320, 34_568, 46_736, 22_708, 3_192, 92),
+    10: (100, 3_480, 54_400, 412_596, 1_535_440, 2_716_096, 2_119_176, 636_524, 56_832, 724),
+    20: (None, None, 6_291_000, 365_106_738),
+}
+# A queen in each row of a rectangle, by its columns and then its rows, from 1: A269133.
+_RECTANGLES = {
+    8: (8, 42, 140, 344, 568, 550, 312),
+    12: (12, 110, 756, 4_080, 16_852, 52_856, 120_104, 195_270, 222_720, 160_964, 68_264),
+}
+
 
 def published_count(size: int, unique: bool = False) -> int | None:
     """The published number of solutions of the empty board, or `None` if there is none."""
     return (_UNIQUE if unique else _ALL).get(size)
+
+
+def published_variant_count(rules: str, height: int, width: int, queens: int) -> int | None:
+    """The published number of ways to put so many queens on an empty rectangle, or `None`."""
+    short, long = sorted((height, width))
+    table: tuple[int | None, ...] = ()
+    if rules == "queens" and short == long:
+        table = _FEWER_QUEENS.get(long, ())
+    elif rules == "queens" and queens == short:
+        table = _RECTANGLES.get(long, ())
+    elif short == long == queens:
+        table = _BY_RULES.get(rules, ())
+    return table[queens - 1] if 1 <= queens <= len(table) else None
 
 
 def mismatch(total: int, published: int | None) -> str | None:

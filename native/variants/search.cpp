@@ -1,0 +1,146 @@
+#include "variants/search.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "variants/bits.h"
+
+namespace queenly::variants {
+namespace {
+
+// An endgame takes its lines in a fixed order, which prunes too little on a long, narrow search.
+constexpr int kMostEndgameQueens = 16;
+
+inline u64 count_singles(const Squares* open) {
+  u64 found = 0;
+  for (const u64 word : *open) found += std::popcount(word);
+  return found;
+}
+
+inline u64 count_pairs(const Lines* lines, const Squares* open) {
+  u64 found = 0;
+  for (std::size_t first = 0; first < open->size(); first++) {
+    for (u64 bits = (*open)[first]; bits; bits &= bits - 1) {
+      const u64* spared = lines->spared_by(static_cast<int>(first * 64) + std::countr_zero(bits));
+      found += std::popcount(bits & spared[first]);
+      for (std::size_t word = first + 1; word < open->size(); word++) {
+        found += std::popcount((*open)[word] & spared[word]);
+      }
+    }
+  }
+  return found;
+}
+
+void remove(Squares& open, int square) { open[square / 64] &= ~(u64{1} << square % 64); }
+
+// The logarithm of the ways to place a case's queens if none attacked: a rough guide to its work.
+double rough_size(const Case& each) {
+  const double squares = static_cast<double>(count_singles(&each.open));
+  return each.queens * std::log(1 + squares / std::max(each.queens, 1));
+}
+
+}  // namespace
+
+Search::Search(const Lines& lines, const Stop& stop)
+    : lines_(lines), stop_(stop), endgame_(lines, stop), sizes_(lines.count()) {}
+
+u64 Search::count(Squares open, int queens, u64 enough) {
+  stop_.poll();
+  if (queens == 0) return 1;
+  if (queens == 1) return run_bit_loop<count_singles>(&open);
+  if (queens == 2) return run_bit_loop<count_pairs>(&lines_, &open);
+  u64 found = 0;
+  while (true) {
+    const Choice choice = choose(open, queens);
+    if (choice.squares.empty()) return found;
+    if (choice.suits_endgame && endgame_.start(open, choice.family, sizes_)) {
+      return found + endgame_.count(queens, enough - found);
+    }
+    for (const int square : choice.squares) {
+      found += count(after(open, square), queens - 1, enough - found);
+      if (found >= enough) return found;
+      remove(open, square);
+    }
+    if (choice.needs_queen) return found;
+  }
+}
+
+std::vector<Case> Search::divide(std::vector<Case> cases, std::size_t wanted) {
+  std::vector<std::pair<double, Case>> heap;
+  const auto is_smaller = [](const auto& one, const auto& other) {
+    return one.first < other.first;
+  };
+  const auto push = [&](Case each) {
+    const double size = rough_size(each);
+    heap.emplace_back(size, std::move(each));
+    std::push_heap(heap.begin(), heap.end(), is_smaller);
+  };
+  const auto pop = [&] {
+    std::pop_heap(heap.begin(), heap.end(), is_smaller);
+    Case each = std::move(heap.back().second);
+    heap.pop_back();
+    return each;
+  };
+  for (Case& each : std::exchange(cases, {})) push(std::move(each));
+  // A tight board's cases die as fast as they are made, so the steps are limited too.
+  for (std::size_t step = 0; step < wanted && !heap.empty(); step++) {
+    if (heap.size() + cases.size() >= wanted) break;
+    Case each = pop();
+    const Choice choice = choose(each.open, each.queens);
+    if (each.queens <= 2 || choice.suits_endgame) {
+      cases.push_back(std::move(each));
+      continue;
+    }
+    for (const int square : choice.squares) {
+      push({after(each.open, square), each.queens - 1, each.origin});
+      remove(each.open, square);
+    }
+    if (!choice.needs_queen) push(std::move(each));
+  }
+  while (!heap.empty()) cases.push_back(pop());
+  return cases;
+}
+
+// A family with fewer open lines than there are queens is a dead end, which has no squares to try.
+// Otherwise the choice is the shortest line of the families with the fewest lines to spare.
+Search::Choice Search::choose(const Squares& open, int queens) {
+  std::ranges::fill(sizes_, 0);
+  int squares = 0;
+  std::vector<int> open_lines(lines_.families());
+  for_each_square(open, [&](int square) {
+    squares++;
+    for (int family = 0; family < lines_.families(); family++) {
+      open_lines[family] += !sizes_[lines_.through(square)[family]]++;
+    }
+  });
+  const int fewest_lines = std::ranges::min(open_lines);
+  if (fewest_lines < queens || !squares) return {};
+
+  Choice choice;
+  choice.needs_queen = fewest_lines == queens;
+  choice.suits_endgame = queens <= kMostEndgameQueens && squares + fewest_lines <= Endgame::kBits;
+  int shortest = -1;
+  for_each_square(open, [&](int square) {
+    for (int family = 0; family < lines_.families(); family++) {
+      const int line = lines_.through(square)[family];
+      if (open_lines[family] == fewest_lines && (shortest < 0 || sizes_[line] < sizes_[shortest])) {
+        shortest = line, choice.family = family;
+      }
+    }
+  });
+  for_each_square(open, [&](int square) {
+    if (lines_.through(square)[choice.family] == shortest) choice.squares.push_back(square);
+  });
+  return choice;
+}
+
+Squares Search::after(const Squares& open, int square) const {
+  Squares rest = open;
+  const u64* spared = lines_.spared_by(square);
+  for (std::size_t word = 0; word < rest.size(); word++) rest[word] &= spared[word];
+  return rest;
+}
+
+}  // namespace queenly::variants

@@ -1,0 +1,48 @@
+// Counts the ways to put so many queens on open squares, with at most one on any line.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "common/stop.h"
+#include "variants/endgame.h"
+#include "variants/lines.h"
+
+namespace queenly::variants {
+
+// One case of a count: so many queens are still to be put on these squares.
+struct Case {
+  Squares open;
+  int queens;
+  std::size_t origin = 0;  // Which of the caller's cases this was divided from.
+};
+
+// One thread's search.
+class Search {
+ public:
+  Search(const Lines& lines, const Stop& stop);
+
+  // The number of ways, or if that is at least `enough`, any number that is too.
+  u64 count(Squares open, int queens, u64 enough);
+
+  // About `wanted` cases, the largest first, whose counts add up to those of the given ones.
+  std::vector<Case> divide(std::vector<Case> cases, std::size_t wanted);
+
+ private:
+  // The open squares of the line to branch on, and whether one of them must have a queen.
+  struct Choice {
+    std::vector<int> squares;
+    bool needs_queen = true, suits_endgame = false;
+    int family = 0;
+  };
+
+  Choice choose(const Squares& open, int queens);
+  Squares after(const Squares& open, int square) const;
+
+  const Lines& lines_;
+  const Stop& stop_;
+  Endgame endgame_;
+  std::vector<int> sizes_;
+};
+
+}  // namespace queenly::variants
