@@ -86,15 +86,13 @@ def variant_request(
         raise QueenlyError(
             "unique needs an empty board: queens, blocked squares and regions break symmetry."
         )
-    if is_empty(board) and not request.is_plainly_impossible:
+    if (is_empty(board) or not request.fits_the_counter) and not request.is_plainly_impossible:
         _check_within_reach(request)
     return request
 
 
 def _check_within_reach(request: VariantRequest) -> None:
     height, width, queens = request.height, request.width, request.queens
-    if request.limit is not None and request.is_square:
-        return
     if not request.fits_the_counter:
         raise QueenlyError(
             f"under other rules, with fewer queens or as a rectangle, an empty board counts with "
