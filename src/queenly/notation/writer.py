@@ -5,8 +5,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from queenly._native import notation as native
-from queenly.board import Board, Boards, is_full
-from queenly.notation.formats import algebraic, columns, dimacs, fen, grid, instances
+from queenly.board import Board, Boards, is_classic, is_full, require_classic
+from queenly.notation.formats import algebraic, columns, dimacs, fen, grid, instances, regions
 from queenly.notation.style import Style, cannot_hold
 
 _WIDEST_IN_BULK = 1 << 16
@@ -69,7 +69,9 @@ class Writer:
 
     def add_batch(self, boards: Boards) -> None:
         layout, style = self._layout, self._style
-        if layout.gap is None or style.notation == "rows" or boards.size > _WIDEST_IN_BULK:
+        states_rules = style.notation == "json" and boards.rules.name != "queens"
+        is_plain = layout.gap is not None and style.notation != "rows" and not states_rules
+        if not is_plain or boards.size > _WIDEST_IN_BULK:
             for board in boards:
                 self.add(board)
         elif boards:
@@ -131,10 +133,18 @@ def _parts(board: Board, style: Style) -> Iterator[str]:
     """A board's text, in parts of modest length. A board that it can't hold is refused at once."""
     notation, layout = style.notation, _LAYOUTS.get(style.notation, _PARAGRAPHS)
     is_bare = len(board.queens) < board.size < 4  # So short a list would not show the size.
-    if notation == "json" and (board.blocked or is_bare or not columns.has_one_a_row(board)):
+    is_list = is_classic(board) and not (board.blocked or is_bare)
+    if notation == "json" and board.regions:
+        return iter([regions.level_json(board)])
+    if notation == "json" and not (is_list and columns.has_one_a_row(board)):
         return instances.write_json(board, style.base)
     if notation in _INSTANCES:
+        if notation != "dimacs":
+            require_classic(board, f"the {notation} format")
         parts = _INSTANCES[notation](board)
+    elif notation == "grid" and board.regions:
+        lines = [*regions.write_level(board)]
+        parts = iter(["\n".join(lines[:: -1 if style.origin == "lower" else 1])])
     elif notation in ("grid", "leetcode"):
         parts = grid.write(board, style)
     elif board.blocked:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from queenly._native import notation as native
-from queenly.board import MAX_SIZE, Board, Square, as_numbers
+from queenly.board import MAX_SIZE, Board, Square, as_numbers, is_classic
 from queenly.errors import argument
 from queenly.notation.drafts import (
     GAP,
@@ -63,7 +63,8 @@ def write_minizinc(board: Board) -> Iterator[str]:
 
 
 def write_json(board: Board, base: int) -> Iterator[str]:
-    yield f'{{"size": {board.size}, "base": {base}, "queens": ['
+    rules = "" if is_classic(board) else f'"rules": "{board.rules}", '
+    yield f'{{"size": {board.size}, "base": {base}, {rules}"queens": ['
     yield from _listed(board.queens, "[{}, {}]", base, ", ")
     yield '], "blocked": ['
     yield from _listed(board.blocked, "[{}, {}]", base, ", ")

@@ -20,6 +20,8 @@ from typing import IO, Any
 from queenly.board import checked_rules, with_rules
 from queenly.errors import note
 from queenly.notation import formats
+from queenly.notation.drafts import SIZE
+from queenly.notation.formats import regions
 from queenly.notation.hints import Hints
 from queenly.notation.reading.account import Accountant
 from queenly.notation.reading.bulk import Bulk
@@ -31,6 +33,9 @@ from queenly.notation.records import Aside, Broken, Item, NoBoard, Reading, Read
 from queenly.notation.spelling import quoted
 
 Path = str | os.PathLike[str]
+
+_HEAD = 80  # Lines, which show whether a file is one of levels.
+_OF_LEVELS = (None, "grid", "csv", "markdown", "json")
 
 
 def scan_path(path: Path, hints: Hints) -> Iterator[Item]:
@@ -82,7 +87,18 @@ def _boards(
 
 
 def _scan(lines: Lines, hints: Hints, name: str, *, has_lines: bool) -> Iterator[Item]:
-    """The five steps, run over one input."""
+    is_asked, has_marks = hints.rules == "regions", hints.queen or hints.blocked
+    may_be_levels = hints.notation in _OF_LEVELS and (is_asked or not has_marks)
+    if may_be_levels and regions.holds_levels(lines.between(1, _HEAD), is_asked=is_asked):
+        for line, _, board, fault in regions.read_levels(lines, is_asked=is_asked):
+            if board and hints.size not in (None, board.size):
+                fault = f"this level's size is {board.size}, but " + SIZE + f" says {hints.size}."
+            if fault or not board:
+                yield Broken(line, fault or "")
+            else:
+                base = 1 if hints.base is None else hints.base
+                yield Reading(with_rules(board, hints.rules), base, "regions", line)
+        return
     noted: set[str] = set()
 
     def note_once(message: str, line: int) -> None:
