@@ -25,6 +25,9 @@ from .drawing.worksheet import worksheet as worksheet
 from .errors import MachineError as MachineError
 from .errors import QueenlyError as QueenlyError
 from .errors import QueenlyWarning as QueenlyWarning
+from .hinting import Hint as Hint
+from .hinting import hint as hint
+from .hinting import hints as hints
 from .lessons import Step as Step
 from .lessons import compare as compare
 from .lessons import steps as steps

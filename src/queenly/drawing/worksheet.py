@@ -19,8 +19,7 @@ from queenly.drawing.figures import PLAIN_TEXT, check_title, printable
 from queenly.errors import QueenlyError, one_of, shown
 from queenly.notation.naming import file_name
 from queenly.search import solutions_up_to
-from queenly.search.generating.levels import level_of
-from queenly.search.generating.puzzles import MAX_PUZZLE_SIZE
+from queenly.search.reasoning import MAX_PUZZLE_SIZE, level_of
 
 PAPERS = {"a4": (595.276, 841.89), "letter": (612, 792)}
 MAX_PUZZLES = 200

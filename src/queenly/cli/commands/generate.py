@@ -15,8 +15,8 @@ from queenly.cli.saving import check_destination, save
 from queenly.errors import QueenlyError
 from queenly.notation.style import Style
 from queenly.search.generating import FAMILIES, generate
-from queenly.search.generating.levels import LEVELS
 from queenly.search.generating.puzzles import CLUES
+from queenly.search.reasoning import LEVELS
 
 PUZZLES_A_SHEET = 6
 

@@ -6,12 +6,11 @@ from random import Random
 
 from queenly.board import Board, Square, Squares, trusted
 from queenly.errors import QueenlyError, argument, one_of
-from queenly.search.generating.levels import LEVELS, level_of, yields_to
 from queenly.search.listing import solutions
+from queenly.search.reasoning import LEVELS, MAX_PUZZLE_SIZE, level_of, yields_to
 from queenly.search.solving import solve
 
 CLUES = {"queens": "given queens", "blocked": "blocked squares", "both": "both kinds of clue"}
-MAX_PUZZLE_SIZE = 32  # Past this a square is too small to write in, and a hard puzzle slow to make.
 PATIENCE = 2000  # So many tries running with no new puzzle end a batch.
 MAX_LISTED = 8  # Up to this size, to look through every solution is quicker than to search.
 

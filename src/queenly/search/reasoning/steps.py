@@ -1,0 +1,68 @@
+"""The steps by which a person strikes squares and places queens, from the easiest.
+
+Each is a function of a position that yields every step of its kind. None knows the rules: it sees
+only lines that need a queen, and the squares that a queen attacks.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from queenly.search.reasoning.matching import full_groups
+from queenly.search.reasoning.positions import Position, members, union
+
+
+class Step(NamedTuple):
+    """A deduction. It places a `queen` or strikes squares, because of what is open on `lines`."""
+
+    kind: str
+    lines: Sequence[int]
+    queen: int = 0
+    struck: int = 0
+    within: Sequence[int] = ()  # The lines that hold all the open squares of `lines`.
+    consequences: Sequence["Step"] = ()  # Of a queen on the struck square, in a look ahead.
+
+
+def after(position: Position, step: Step) -> Position:
+    return position.with_queen(step.queen) if step.queen else position.without(step.struck)
+
+
+def forced(position: Position) -> Iterator[Step]:
+    """A line has one open square, so a queen goes there."""
+    for family in position.families:
+        for line in family:
+            if (squares := line & position.open).bit_count() == 1:
+                yield Step("forced", [line], queen=squares)
+
+
+def confined(position: Position) -> Iterator[Step]:
+    """The open squares of a line lie within another line, whose other squares are struck."""
+    for family, others in permutations(position.families, 2):
+        for line in family:
+            squares = line & position.open
+            for other in others:
+                if shared := other & squares:
+                    if shared == squares and (rest := other & position.open & ~line):
+                        yield Step("confined", [line], struck=rest, within=[other])
+                    break
+
+
+def crowding(position: Position) -> Iterator[Step]:
+    """Squares are struck on which a queen would attack every open square of a line."""
+    attacks = position.attacks
+    for family in position.families:
+        for line in family:
+            attackers = position.open
+            for square in members(line & position.open):
+                if not (attackers := attackers & attacks[square]):
+                    break
+            else:
+                yield Step("crowding", [line], struck=attackers)
+
+
+def groups(position: Position) -> Iterator[Step]:
+    """The open squares of k lines lie within k other lines, whose other squares are struck."""
+    for family, others in permutations(position.families, 2):
+        for lines, within in full_groups(family, others, position.open):
+            if rest := union(within) & position.open & ~union(lines):
+                yield Step("group", lines, struck=rest, within=within)
