@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate, islice
 from statistics import fmean
+from typing import TYPE_CHECKING, cast
 
 from harness import hardware, print_table
 
@@ -17,15 +18,18 @@ from queenly import Board, QueenlyError, count
 from queenly.counting import kernels
 from queenly.counting.division import Division, Place
 from queenly.counting.division.batches import Batch, span
+from queenly.counting.division.parts import Part, Scoresheet
 from queenly.counting.division.schemes import SCHEMES
 from queenly.counting.durations import duration
-from queenly.counting.kernels import Counter, Stop
+from queenly.counting.kernels import Stop
 from queenly.counting.published import published_count
 from queenly.machine import cores
 
-# The same kernels under another driver program, by row sets, on one H200.
-# That for 24 was from samples.
-MEASURED_SECONDS = {20: 1.39, 22: 5.35, 24: 65}
+if TYPE_CHECKING:
+    from queenly.counting.kernels.cuda.counter import CardCounter
+
+# The prototype's seconds by row sets on one H200, as in docs/performance.md. 24 is from samples.
+H200_SECONDS = {20: 1.39, 22: 5.35, 24: 65}
 PIECE_CORE_SECONDS = 20
 MOST_COUNT_SECONDS = 120  # A whole count that would take longer is left to the estimates.
 ESTIMATE_SECONDS, SAMPLE_SECONDS = 8, 1  # For each size and scheme, and for each of its samples.
@@ -39,6 +43,13 @@ def divisions(sizes: Sequence[int]) -> Iterator[Division]:
         for scheme in SCHEMES.values():
             if scheme.takes(Board(size)):
                 yield scheme(Board(size))
+
+
+def proved_counter(division: Division) -> "CardCounter":
+    """The first card's counter, with its kernels compiled."""
+    counter = cast("CardCounter", kernels.choose("cuda").counter(division))
+    counter.prove(Stop())
+    return counter
 
 
 def at_shares(division: Division, shares: Sequence[float]) -> list[int]:
@@ -64,7 +75,7 @@ def affordable_pieces(division: Division) -> list[int]:
 
 
 def pieces(sizes: Sequence[int] = range(19, 29)) -> Iterator[Row]:
-    """The CPU's cores work ahead, while the card counts the same pieces."""
+    """Hold the card to the CPU, whose cores work ahead on the same pieces."""
 
     def on_cpu(division: Division, number: int) -> int:
         return next(kernels.choose().counter(division).compute([number])).sum
@@ -93,24 +104,23 @@ def pieces(sizes: Sequence[int] = range(19, 29)) -> Iterator[Row]:
 
 
 def counts(sizes: Sequence[int] = range(20, 25)) -> Iterator[Row]:
-    """In a process that has started the card. `count` itself refuses a wrong total."""
+    """Time whole counts, in a process that has started the card and compiled its kernels."""
     latest = (0, 0.0)
     for division in divisions(sizes):
         size, scheme = division.board.size, division.scheme
         if latest[1] * 4 ** (size - latest[0]) > MOST_COUNT_SECONDS:
             return
-        # With no pieces to count, this only compiles.
-        list(kernels.choose("cuda").counter(division).compute([]))
+        proved_counter(division)
         start = time.perf_counter()
         total = count(size, kernel="cuda", scheme=scheme)
-        seconds, before = time.perf_counter() - start, MEASURED_SECONDS.get(size)
+        seconds, before = time.perf_counter() - start, H200_SECONDS.get(size)
         assert total == published_count(size)
         latest, ratio = (size, seconds), f"{seconds / before:.2f}" if before else ""
         yield size, scheme, f"{total:,}", f"{seconds:.2f} s", ratio
 
 
-def seconds_per_share(counter: Counter[Division], number: int) -> float:
-    """The pace of the first pieces of this piece's batch, once its lists are made."""
+def seconds_per_share(counter: "CardCounter", number: int) -> float:
+    """The seconds of a whole count at the pace of this piece's batch, once its lists are made."""
     division = counter.division
     section, block, range_ = division.place(number)
     blocks = span(block, len(division.sections[section].blocks), counter.shape(section).blocks)
@@ -120,21 +130,33 @@ def seconds_per_share(counter: Counter[Division], number: int) -> float:
         found = bisect_left(range(len(division)), place, key=division.place)
         if found < len(division) and division.place(found) == place:
             numbers.append(found)
-    batches = counter.sums(Batch(section, blocks, numbers), Stop())
-    next(counter.sums(Batch(section, blocks, numbers[:1]), Stop()))
-    start, share = time.perf_counter(), 0.0
-    for sums in batches:
-        share += sum(map(division.cost, sums))
-        if time.perf_counter() - start > SAMPLE_SECONDS:
+    first = Batch(section, blocks, numbers[:1])
+    next(counter.advance(first, Stop()))  # This tunes the plans, and makes the lists.
+    batch = Batch(section, blocks, numbers)
+    unbegun = {part.number: part for part in Scoresheet(division, numbers, {}).parts()}
+    start, shares = time.perf_counter(), {}
+    for sheet in counter.advance(batch, Stop()):
+        parts = sheet.parts()
+        shares |= dict.fromkeys(sheet.sums(), 1.0)
+        shares |= {each.number: share_done(division, each, unbegun[each.number]) for each in parts}
+        # A necklace's tallies come early, so only the time of whole members means anything.
+        is_between_calls = all(set(each.steps) <= {0, division.steps} for each in parts)
+        if is_between_calls and time.perf_counter() - start > SAMPLE_SECONDS:
             break
-    return (time.perf_counter() - start) / share
+    seconds = time.perf_counter() - start
+    return seconds / sum(division.cost(each) * share for each, share in shares.items())
+
+
+def share_done(division: Division, part: Part, unbegun: Part) -> float:
+    """The share of the piece's steps that are done, leaving out members that count for nothing."""
+    before = sum(unbegun.steps)
+    return (sum(part.steps) - before) / (division.steps * len(part.steps) - before)
 
 
 def estimates(sizes: Sequence[int] = range(24, 29)) -> Iterator[Row]:
-    """From batches at even steps through the cost, for as many as its seconds allow."""
+    """Estimate whole counts from a few batches, at even steps through the cost."""
     for division in divisions(sizes):
-        counter = kernels.choose("cuda").counter(division)
-        list(counter.compute([]))
+        counter = proved_counter(division)
         start, paces = time.perf_counter(), []
         for number in at_shares(division, (0.375, 0.875, 0.125, 0.625)):
             paces.append(seconds_per_share(counter, number))
@@ -147,7 +169,7 @@ def estimates(sizes: Sequence[int] = range(24, 29)) -> Iterator[Row]:
 
 TABLES = {
     "pieces": (pieces, ("n", "Scheme", "Pieces", "Their sum", "Card and CPU")),
-    "counts": (counts, ("n", "Scheme", "Count", "Every card", "Over the H200's earlier time")),
+    "counts": (counts, ("n", "Scheme", "Count", "Every card", "Over the prototype on an H200")),
     "estimates": (estimates, ("n", "Scheme", "One card, about", "Samples", "Their range")),
 }
 

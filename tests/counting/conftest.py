@@ -2,6 +2,7 @@ import platform
 import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,7 @@ def pretend(monkeypatch):
 
     def pretend(*fields):
         monkeypatch.setattr(cupy, "CARDS", [cupy.PretendedCard(**each) for each in fields])
+        monkeypatch.setattr(cupy, "_current", threading.local())
         cards.visible_cards.cache_clear()
         return cupy.CARDS
 
@@ -55,3 +57,16 @@ def cuda(pretend):
 def proved(cuda, monkeypatch):
     """Spares a test the time of each card's proof."""
     monkeypatch.setattr(cuda.counter, "PROOF_PIECES", 0)
+
+
+@pytest.fixture
+def slow_card(cuda, monkeypatch):
+    """The card seems so slow that each of its calls has a single member."""
+    monkeypatch.setattr(cuda.counter, "TURN_SECONDS", 0)
+    monkeypatch.setattr(cuda.counter, "LONGEST_TURN_SECONDS", 0)
+
+
+@pytest.fixture
+def always_repaid(monkeypatch):
+    """Even the shortest count takes a card."""
+    monkeypatch.setattr("queenly.counting.kernels.GPU_REPAYS_SECONDS", 0)

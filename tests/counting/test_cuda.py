@@ -17,12 +17,12 @@ from counting.on_cards import joins, piece_sums
 from queenly import Board, MachineError, QueenlyError, QueenlyWarning, count, solve
 from queenly.cli import group
 from queenly.counting import count_shard, kernels
-from queenly.counting.abilities import info
 from queenly.counting.division import halves
 from queenly.counting.division.chunks import Chunk
 from queenly.counting.division.halves import Halves
 from queenly.counting.division.row_sets import EVEN, ODD, half_of
 from queenly.counting.division.schemes import _divide
+from queenly.counting.info import info
 from queenly.counting.running import checks
 from queenly.counting.saved.auditing import audit
 from queenly.counting.saved.merging import merge
@@ -31,11 +31,6 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 CONSTRAINED = Board(12, [(3, 6)], [(0, 0), (6, 7), (7, 7)])
 SMALL_SHARED_BYTES = 18_000  # On a small board, what 64 KB is on a large one.
-
-
-@pytest.fixture
-def always_repaid(monkeypatch):
-    monkeypatch.setattr(kernels, "GPU_REPAYS_SECONDS", 0)
 
 
 @pytest.fixture
@@ -49,7 +44,7 @@ def small_pieces(monkeypatch):
 
 def add_to_sums(name, options, arguments):
     if name == "join" and options["MODE"] != "kTally":
-        arguments[-1][:] += 1
+        arguments[-1][:, 0] += 1
 
 
 def fall_off_the_bus(after):
@@ -98,12 +93,11 @@ def test_a_batch_holds_the_pieces_of_many_blocks(pretend, proved, small_pieces):
     assert 0 < len(joins(card)) <= 2 * odd_halves < len(division)
 
 
-def test_slow_calls_are_cut_to_one_piece(cuda, pretend, proved, small_pieces, monkeypatch):
-    monkeypatch.setattr(cuda.counter, "CALL_SECONDS", 1e-15)
+def test_slow_calls_are_cut_to_one_member(pretend, proved, small_pieces, slow_card):
     members = []
     pretend({"meddle": lambda name, _, given: name == "weigh" and members.append(len(given[-1]))})
     assert count(10, kernel="cuda") == 724
-    assert max(members) == 2
+    assert max(members) == 1
 
 
 def test_two_cards_share_the_work_and_sign_it(pretend, proved, tmp_path):
@@ -214,7 +208,7 @@ def test_a_card_that_fails_its_proof_makes_no_piece(pretend, always_repaid, tmp_
 
 def test_the_proof_tries_each_mode_and_width_that_the_count_may_use(pretend):
     [card] = pretend({"shared_bytes": 64 * 1024})
-    assert list(kernels.choose("cuda").counter(Halves(Board(24))).compute([])) == []
+    kernels.choose("cuda").counter(Halves(Board(24))).prove(kernels.Stop())
     ways = {(options["MODE"], options["WORDS"]) for options in joins(card)}
     assert ways == set(itertools.product(["kTally", "kProbe", "kSparse"], "24"))
 
@@ -300,7 +294,8 @@ def test_a_long_section_keeps_the_fastest_plan(cuda, pretend, proved, monkeypatc
         now[0] += name == "join" and (1 if options["MODE"] == "kSparse" else 100)
 
     monkeypatch.setattr(cuda.counter, "TUNED_CORE_SECONDS", 0)
-    monkeypatch.setattr(cuda.tuning, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(cuda.counter, "TUNING_SECONDS", 10**9)
+    monkeypatch.setattr(cuda.trials, "perf_counter", lambda: now[0])
     [card], division = pretend({"meddle": pass_time}), Halves(Board(10))
     assert piece_sums("cuda", division, [0, 1]) == piece_sums(None, division, [0, 1])
     assert {(each["MODE"], each["DEPTH"]) for each in joins(card)} > {
@@ -312,6 +307,14 @@ def test_a_long_section_keeps_the_fastest_plan(cuda, pretend, proved, monkeypatc
     pretend({"meddle": lambda *launch: launch[1].get("DEPTH") == "1" and add_to_sums(*launch)})
     with pytest.raises(MachineError, match="two plans give different counts"):
         piece_sums("cuda", division, [0])
+
+    monkeypatch.setattr(cuda.counter, "TUNING_SECONDS", 1)  # Less than the first trial takes.
+    [card] = pretend({"meddle": pass_time})
+    assert piece_sums("cuda", division, [0]) == piece_sums(None, division, [0])
+    assert {(each["MODE"], each["DEPTH"]) for each in joins(card)} == {
+        ("kTally", "0"),
+        ("kProbe", "0"),
+    }
 
 
 def test_a_first_run_compiles_side_by_side_and_says_so(cuda, proved, monkeypatch):
@@ -358,4 +361,5 @@ def test_a_row_set_of_a_large_board_under_its_deep_plans(cuda, pretend):
     for planner in (cuda.plans.guess, lambda *both: cuda.plans.rivals(*both)[-1]):
         with card.held():
             block = cuda.halves.RowSetBlock(card, division, [even], partial(planner, card))
-            assert block.count(odd, [0], kernels.Stop()) == [expected] != [0]
+            [(_, counts)] = block.count(odd, [0], 0, kernels.Stop())
+            assert counts == [expected] != [0]

@@ -25,6 +25,11 @@ SCHEME = "necklaces-1"
 STOP = kernels.Stop()
 
 
+def whole_counts(block, odd, members):
+    turns = [counts for _, counts in block.count(odd, members, 0, STOP)]
+    return [None if None in each else sum(each) for each in zip(*turns, strict=True)]
+
+
 @pytest.mark.parametrize(
     ("size", "probe"), [*((size, "kProbe") for size in range(4, 13, 2)), (12, "kSparse")]
 )
@@ -44,7 +49,7 @@ def test_each_term_is_the_definitions(cuda, size, probe):
                 members = range(evens.index(odd), len(evens))
                 beads = (definition.necklace(size, joined(evens[each], odd)) for each in members)
                 terms = [definition.term(size, each) for each in beads]
-                assert block.count(odd, members, STOP) == terms
+                assert whole_counts(block, odd, members) == terms
 
 
 @pytest.mark.parametrize("size", [2, 10])
@@ -60,7 +65,7 @@ def test_necklaces_whose_halves_differ_from_their_mirror_images(proved):
 
 def test_the_proof_of_necklaces_has_wide_cells_and_catches_a_wrong_gathering(pretend):
     def prove():
-        list(kernels.choose("cuda").counter(Necklaces(Board(24))).compute([]))
+        kernels.choose("cuda").counter(Necklaces(Board(24))).prove(STOP)
 
     def double_the_weights(name, _, arguments):
         if name == "gather":
@@ -88,10 +93,11 @@ def test_a_necklace_that_overflows_goes_to_the_cpu(pretend, proved, monkeypatch,
                 cells[:] = 0xFFFF
 
     pretend({"meddle": overflow})
-    division, alone, real = Necklaces(Board(12)), [], JoinedNecklaces.count_alone
-    monkeypatch.setattr(JoinedNecklaces, "count_alone", lambda *a: alone.append(a) or real(*a))
+    division, alone, real = Necklaces(Board(12)), [], JoinedNecklaces.advance
+    monkeypatch.setattr(JoinedNecklaces, "advance", lambda *a: alone.append(a) or real(*a))
     expected = piece_sums(None, division, [0])
-    assert expected[0] and not alone
+    assert expected[0]
+    alone.clear()
     on_card = piece_sums("cuda", division, [0])
     assert alone
     assert on_card == expected
@@ -111,11 +117,11 @@ def test_the_guards_on_the_largest_boards(cuda, monkeypatch, size):
                 sums[:slots] = cell * tables.shape[1] + lost
             else:
                 weights = tables.reshape(slots, needed, -1)[:, :, :sliced]
-                sums += weights.sum(axis=(1, 2), dtype=sums.dtype)
+                sums[:, 0] += weights.sum(axis=(1, 2), dtype=sums.dtype)
                 largest.append(weights.max())
 
         monkeypatch.setattr(colour, "join", join)
-        return block.count(evens[0], [1], STOP)[0]
+        return whole_counts(block, evens[0], [1])[0]
 
     monkeypatch.setattr(colour, "list_walked", lambda *_: None)
     monkeypatch.setattr(colour, "list_sliced", lambda _, odd, groups: groups)

@@ -41,7 +41,7 @@ def test_every_kernel_compiles(nvrtc, pretend, monkeypatch, capability):
     monkeypatch.setattr(cards.Card, "threads", 512)
     [card], lane_words = cards.visible_cards(), 2 if capability == 75 else 4
     role = plans.Role(24, 6, 6, is_tally=False)
-    modules = {module for way in cuda.WAYS.values() for module in way.modules}
+    modules = {module for way in cuda.COUNTERS.values() for module in way.modules}
     modules |= {plans.Plan(mode, 2, lane_words).module(card, role) for mode in plans.Mode}
     wide = role._replace(cell_bits=32)
     probes = plans.Mode.PROBE, plans.Mode.SPARSE

@@ -1,12 +1,15 @@
 """Pretended cards: as much of CuPy as queenly calls, over NumPy and emulation.h.
 
 The real `.cu` source runs, one thread block at a time. That shows results, never speed or races.
-It is as strict as a card about which device is current, where an array lives, and what a launch
-may ask for. With this folder on PYTHONPATH, a whole process has one such card.
+It is as strict as a card about which device is current, where an array lives, what a launch may
+ask for and which streams must be waited for. It fails as CuPy 14 and CUDA do when a card is full,
+when a sort has no room, and when a watchdog stops a launch. With this folder on PYTHONPATH, a
+whole process has one such card.
 """
 
 import ctypes
 import hashlib
+import math
 import os
 import re
 import subprocess
@@ -21,10 +24,9 @@ from types import SimpleNamespace
 
 import numpy as np
 
-FLAGS = (
-    "-std=c++17 -O1 -shared -fPIC -fvisibility=hidden -fno-strict-aliasing -U_FORTIFY_SOURCE "
-    "-fcf-protection=none"
-)
+__version__ = "14.1.0"
+
+FLAGS = "-std=c++17 -O1 -shared -fPIC -fvisibility=hidden -fno-strict-aliasing -fcf-protection=none"
 
 
 @dataclass
@@ -33,12 +35,17 @@ class PretendedCard:
     shared_bytes: int = 99 * 1024
     capability: tuple = (8, 9)
     largest_array: float = float("inf")  # As when another program takes memory after we looked.
-    meddle: object = (
-        None  # Called after each launch, with the kernel's name, options and arguments.
-    )
+    largest_sort: float = float("inf")  # The most bytes that a sort's workspace finds.
+    is_full: bool = False  # Another program leaves no room even to open it.
+    watchdog: int = 0  # If it drives a display: the thread blocks after which a launch is stopped.
+    # Called after each launch, with the kernel's name, options and arguments.
+    meddle: object = None
     launches: list = field(default_factory=list)
+    is_open: bool = False
+    has_timed_out: bool = False
     used: int = 0
     refusals: int = 0
+    busy: set = field(default_factory=set)  # The kinds of stream that have not been waited for.
 
 
 CARDS = [PretendedCard()]
@@ -46,15 +53,39 @@ _current, _one_launch = threading.local(), threading.Lock()
 
 
 class CUDARuntimeError(RuntimeError):
-    pass
+    def __init__(self, status, message):
+        super().__init__(message)
+        self.status = status
 
 
 class OutOfMemoryError(MemoryError):
     pass
 
 
+def _set_device(number):
+    """Since CUDA 12, this opens the card."""
+    if CARDS[number].is_full:
+        raise CUDARuntimeError(2, "cudaErrorMemoryAllocation: out of memory")
+    CARDS[number].is_open, _current.number = True, number
+
+
 def _card():
-    return CARDS[_current.number]  # Outside `with Device(...)` this fails, where CuPy takes card 0.
+    if any(card.has_timed_out for card in CARDS):  # That is the end of the whole process's work.
+        raise CUDARuntimeError(
+            702, "cudaErrorLaunchTimeout: the launch timed out and was terminated"
+        )
+    return CARDS[_current.number]  # With no card selected this fails, where CuPy takes card 0.
+
+
+def _queue_work():
+    """A non-blocking stream and the default one don't wait for each other."""
+    card, kind = _card(), getattr(_current, "stream", "default")
+    card.busy.add(kind)
+    assert card.busy == {kind}, "this may run before what another stream was given"
+
+
+def _synchronize():
+    _card().busy.clear()
 
 
 class ndarray(np.ndarray):
@@ -66,17 +97,32 @@ class ndarray(np.ndarray):
         assert self.card is _card(), "the array is on another card"
         return SimpleNamespace(ptr=self.ctypes.data)
 
-
-def asarray(values):
-    card, copy = _card(), np.array(values)
-    if copy.nbytes > min(card.memory - card.used, card.largest_array):
+    def sort(self):
+        """Its workspace is as large as itself. Before 14.1, a lack of one spoilt the data."""
+        card = _card()
+        if self.nbytes <= min(card.memory - card.used, card.largest_sort):
+            return super().sort()
         card.refusals += 1
-        raise OutOfMemoryError(f"Out of memory allocating {copy.nbytes:,} bytes")
-    card.used += copy.nbytes
-    weakref.finalize(copy, lambda size=copy.nbytes: setattr(card, "used", card.used - size))
-    array = copy.view(ndarray)
+        if np.lib.NumpyVersion(__version__) >= "14.1.0":
+            raise MemoryError("std::bad_alloc")
+        self[:] = self[0]  # Any wrong data will do.
+
+
+def _allocate(values):
+    card = _card()
+    if values.nbytes > min(card.memory - card.used, card.largest_array):
+        card.refusals += 1
+        raise OutOfMemoryError(f"Out of memory allocating {values.nbytes:,} bytes")
+    card.used += values.nbytes
+    weakref.finalize(values, lambda size=values.nbytes: setattr(card, "used", card.used - size))
+    array = values.view(ndarray)
     array.card = card
     return array
+
+
+def asarray(values):
+    _queue_work()
+    return _allocate(np.array(values))
 
 
 def full(shape, value, dtype):
@@ -88,7 +134,7 @@ def zeros(shape, dtype):
 
 
 def empty(shape, dtype):
-    return full(shape, 0xABCD, dtype)
+    return _allocate(np.full(shape, 0xABCD, dtype))
 
 
 cumsum, count_nonzero = np.cumsum, np.count_nonzero
@@ -101,28 +147,39 @@ def get_default_memory_pool():
 class Device:
     def __init__(self, number):
         self._number, card = number, CARDS[number]
-        self.attributes = {"MaxSharedMemoryPerBlockOptin": card.shared_bytes}
         self.pci_bus_id = f"0000:0{number}:00.0"
-        self.mem_info = card.memory - card.used, card.memory
+        self.attributes = {
+            "MaxSharedMemoryPerBlockOptin": card.shared_bytes,
+            "KernelExecTimeout": int(card.watchdog > 0),
+            "MultiProcessorCount": 2,
+        }
+
+    def use(self):
+        _set_device(self._number)
 
     def __enter__(self):
-        self._before, _current.number = getattr(_current, "number", None), self._number
+        self._before = getattr(_current, "number", 0)
+        self.use()
 
     def __exit__(self, *_):
-        _current.number = self._before
+        _set_device(self._before)
 
 
 class Stream(AbstractContextManager):
     def __init__(self, non_blocking):
         self._card = _card()
 
-    def __exit__(self, *_):
+    def __enter__(self):
         assert self._card is _card(), "the stream is of another card"
+        _current.stream = "non-blocking"
+
+    def __exit__(self, *_):
+        del _current.stream
 
 
 def _device_count():
     if not CARDS:
-        raise CUDARuntimeError("cudaErrorNoDevice: no CUDA-capable device is detected")
+        raise CUDARuntimeError(100, "cudaErrorNoDevice: no CUDA-capable device is detected")
     return len(CARDS)
 
 
@@ -136,7 +193,10 @@ cuda = SimpleNamespace(
     Device=Device,
     Stream=Stream,
     runtime=SimpleNamespace(
-        getDeviceCount=_device_count, getDeviceProperties=_properties, deviceSynchronize=_card
+        getDeviceCount=_device_count,
+        getDeviceProperties=_properties,
+        deviceSynchronize=_synchronize,
+        memGetInfo=lambda: (_card().memory - _card().used, _card().memory),
     ),
 )
 
@@ -168,7 +228,11 @@ class RawKernel:
             and max(shape[1:]) <= 0xFFFF
         )
         if not is_allowed:
-            raise CUDARuntimeError("CUDA_ERROR_INVALID_VALUE: invalid argument")
+            raise CUDARuntimeError(1, "CUDA_ERROR_INVALID_VALUE: invalid argument")
+        _queue_work()
+        if 0 < card.watchdog < math.prod(shape):
+            card.has_timed_out = True  # Launches don't wait, so it is the next call that fails.
+            return
         values = list(map(_by_value, arguments))
         pointers = (ctypes.c_void_p * len(values))(*(each.ctypes.data for each in values))
         with _one_launch:

@@ -1,7 +1,10 @@
 """The filtered join on NVIDIA cards. Nothing imports this until a count may want a card.
 
-card    one GPU, and the only code that touches CuPy
+These files use a few words of their own:
+
+card    one GPU. Only cards.py touches CuPy.
 member  one even half of a block
+call    some members that are counted together, beside one odd half
 role    one colour's part in a section's joins: its queens, and whether it tallies or probes
 plan    how a role is joined: a mode and a depth
 family  the members that share the rows of their prefixes, and so their filters
@@ -18,15 +21,17 @@ from queenly.counting.kernels.cuda.counter import CardCounter
 from queenly.counting.kernels.cuda.halves import HalvesCounter
 from queenly.counting.kernels.cuda.necklaces import NecklacesCounter
 
-WAYS: dict[type[Division], type[CardCounter]] = {
+COUNTERS: dict[type[Division], type[CardCounter]] = {
     Halves: HalvesCounter,
     Chunk: HalvesCounter,
     Necklaces: NecklacesCounter,
 }
-"""Its counter for each kind of division."""
+"""A card's counter for each kind of division."""
 
 
 class CudaKernel(Kernel):
+    """The kernel "cuda", which has one counter for each card."""
+
     name = "cuda"
     necklaces_from = 24  # Below that, much of a card's time is outside the joins already.
 
@@ -36,7 +41,7 @@ class CudaKernel(Kernel):
     def counters(
         self, division: Division, threads: int, processes: int = 1
     ) -> list[Counter[Division]]:
-        return [WAYS[type(division)](division, card, self._cpu, threads) for card in self.cards]
+        return [COUNTERS[type(division)](division, card, self._cpu, threads) for card in self.cards]
 
     def memory(self, division: Division) -> int:
         return self._cpu.memory(division)  # For what a card hands over, and for checking it.

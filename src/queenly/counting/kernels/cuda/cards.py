@@ -3,11 +3,11 @@
 import socket
 import threading
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib.resources import files
-from itertools import cycle
+from itertools import cycle, product
+from math import prod
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -15,16 +15,27 @@ import cupy  # type: ignore[import-not-found, import-untyped, unused-ignore]
 import numpy as np
 
 from queenly._native.counting import Stop, Stopped
-from queenly.errors import note
+from queenly.errors import QueenlyError, note
+from queenly.threads import run_tasks
 
 LEAST_CAPABILITY = (7, 5)
+# An older CuPy's sort gives wrong data, and no error, if its workspace does not fit on the card.
+LEAST_CUPY = "14.1.0"
 NVRTC_OPTIONS = ("-std=c++17",)
 COMPILING_SECONDS = 1  # Loading every module from CuPy's cache takes less.
 
-Array = Any  # On the card.
+# A watchdog ends all of a process's work on every card if one launch takes a few seconds (two, on
+# Windows). So on such a card a launch gets this many cycles of each multiprocessor: a tenth of a
+# second at 1 GHz, which leaves room for an estimate of a block's cycles that is ten times too low.
+WATCHED_LAUNCH_CYCLES = 10**8
+
+Array = Any  # An array in the card's memory.
+Grid = tuple[int, ...]
 
 
 class Module(NamedTuple):
+    """One file of source/, with the values of its macros."""
+
     file: str
     options: tuple[tuple[str, object], ...] = ()
 
@@ -37,10 +48,10 @@ class Module(NamedTuple):
 
 
 class Card:
-    """Use its arrays and its launches only within `held`."""
+    """One GPU. Use its arrays and its launches only within `held`."""
 
     xp = cupy
-    threads = 512  # Of one block of a join.
+    threads = 512  # The threads of one thread block of a join.
 
     def __init__(self, number: int) -> None:
         self.number = number
@@ -48,7 +59,11 @@ class Card:
         self.name: str = properties["name"].decode()
         self.capability: tuple[int, int] = properties["major"], properties["minor"]
         self.total_bytes: int = properties["totalGlobalMem"]
-        self.shared_bytes: int = device.attributes["MaxSharedMemoryPerBlockOptin"]
+        attributes = device.attributes
+        self.shared_bytes: int = attributes["MaxSharedMemoryPerBlockOptin"]
+        self.has_watchdog = bool(attributes["KernelExecTimeout"])
+        self._multiprocessors: int = attributes["MultiProcessorCount"]
+        self._queued_cycles = 0.0  # Of each multiprocessor, since the card was last waited for.
         # Unlike its number, this is the same whichever cards a process may see.
         self.label = f"{self.name} at {device.pci_bus_id} on {socket.gethostname()}"
         self.lock = threading.RLock()
@@ -57,12 +72,14 @@ class Card:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        with self.lock, cupy.cuda.Device(self.number):
+        """Keep other threads off the card, and make it this thread's current one."""
+        with self.lock:
+            self._select()
             yield
 
     def free_bytes(self) -> int:
         self.free_unused()
-        free, _ = cupy.cuda.Device(self.number).mem_info
+        free, _ = cupy.cuda.runtime.memGetInfo()
         return int(free)
 
     def free_unused(self) -> None:
@@ -76,44 +93,62 @@ class Card:
 
     def synchronize(self) -> None:
         cupy.cuda.runtime.deviceSynchronize()
+        self._queued_cycles = 0
 
     def launch(
         self,
         module: Module,
         name: str,
-        grid: tuple[int, ...],
+        grid: Grid,
         threads: int,
         arguments: Iterable[object],
+        *,
+        cycles: float,
         shared: int = 0,
     ) -> None:
-        """An int is a C int, an array or None is a pointer, and a tuple is a struct whose fields
-        are all pointers or u64."""
-        function = self._function(module, name)
-        function(grid, (threads,), tuple(map(_argument, arguments)), shared_mem=shared)
+        """Run a kernel. `cycles` is a generous estimate of one thread block's time.
+
+        Among the arguments, an int is a C int, an array or None is a pointer, and a tuple is a
+        struct whose fields are all pointers or u64. The kernel gets a `GridPlace` before them.
+        """
+        function, values = self._function(module, name), list(map(_argument, arguments))
+        most = prod(grid)
+        if self.has_watchdog:
+            most = self._multiprocessors * max(1, int(WATCHED_LAUNCH_CYCLES / cycles))
+        for corner, sides in _boxes((*grid, 1, 1)[:3], most):
+            # Windows may submit queued launches together, and its watchdog then times them as one.
+            more = cycles * prod(sides) / self._multiprocessors
+            if self.has_watchdog and self._queued_cycles + more > WATCHED_LAUNCH_CYCLES:
+                self.synchronize()
+            self._queued_cycles += more
+            function(sides, (threads,), (_argument(corner), *values), shared_mem=shared)
 
     def compile(self, modules: Iterable[Module], cores: int, stop: Stop) -> None:
         """Compile these side by side: each takes a second or so, and releases the GIL."""
-        pool = ThreadPoolExecutor(cores, "queenly")
-        try:
-            futures = [pool.submit(self._compile, module) for module in dict.fromkeys(modules)]
-            say_at: float | None = monotonic() + COMPILING_SECONDS
-            while wait(futures, 0.05).not_done:
-                if stop.is_set():
-                    raise Stopped
-                if say_at is not None and monotonic() > say_at:
-                    say_at = None
-                    note(
-                        f"compiling {len(futures)} kernels for the {self.name}, side by side. "
-                        "Later runs find them on disk."
-                    )
-            for future in futures:
-                future.result()
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+        tasks = [partial(self._compile, module) for module in dict.fromkeys(modules)]
+        say_at: float | None = monotonic() + COMPILING_SECONDS
 
-    def _compile(self, module: Module) -> None:
-        with cupy.cuda.Device(self.number):
-            self._module(module).compile()
+        def tick(ended: int) -> None:
+            nonlocal say_at
+            if stop.is_set():
+                raise Stopped
+            if say_at is not None and monotonic() > say_at and ended < len(tasks):
+                say_at = None
+                note(
+                    f"compiling {len(tasks)} kernels for the {self.name}, side by side. "
+                    "Later runs find them on disk."
+                )
+
+        run_tasks(tasks, cores, threading.Event(), tick)
+
+    def _compile(self, module: Module, _: threading.Event) -> None:
+        self._select()
+        self._module(module).compile()
+
+    def _select(self) -> None:
+        """Make it the thread's current card, and leave it so. `with Device(...)` would go back to
+        card 0 at its end, which opens that card, and fails if it is full."""
+        cupy.cuda.Device(self.number).use()
 
     @cached_property
     def _streams(self) -> Iterator[AbstractContextManager[object]]:
@@ -136,12 +171,31 @@ class Card:
 
 @cache
 def visible_cards() -> list[Card]:
+    """The cards that CUDA shows to this process. Listing them opens none."""
+    if np.lib.NumpyVersion(cupy.__version__) < LEAST_CUPY:
+        raise QueenlyError(
+            f"a GPU needs CuPy {LEAST_CUPY} or later, but {cupy.__version__} is installed, which "
+            "can sort wrongly when a card's memory is short. Upgrade it: in queenly's source "
+            'folder, run pip install ".[cuda]" (or ".[cuda12]", where nvidia-smi shows CUDA 12).'
+        )
     return [Card(number) for number in range(cupy.cuda.runtime.getDeviceCount())]
 
 
 def is_out_of_memory(error: Exception) -> bool:
     """CuPy's pool raises `MemoryError`. The runtime and the driver both give the status 2."""
     return isinstance(error, MemoryError) or getattr(error, "status", None) == 2
+
+
+def _boxes(grid: Grid, most: int) -> Iterator[tuple[Grid, Grid]]:
+    """Cut a grid into boxes of at most so many blocks, and give each one's corner and sides."""
+    spans = []
+    for side in grid:
+        step = min(side, most)
+        spans.append([(first, min(step, side - first)) for first in range(0, side, step)])
+        most //= step
+    for box in product(*spans):
+        corner, sides = zip(*box, strict=True)
+        yield corner, sides
 
 
 def _argument(value: object) -> object:

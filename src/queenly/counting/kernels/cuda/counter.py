@@ -2,24 +2,23 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate, chain, pairwise, product
+from itertools import chain, product
 from time import perf_counter
 
 from queenly._native.counting import Stop, Stopped
 from queenly.board import Board
 from queenly.counting.division import Division, even_parts
-from queenly.counting.division.batches import Backlog, Batch, Shape
-from queenly.counting.division.job import DonePiece
+from queenly.counting.division.batches import Backlog, Batch, BatchShape
 from queenly.counting.division.parts import Scoresheet
 from queenly.counting.division.schemes import SCHEMES
 from queenly.counting.kernels.base import Counter, DeviceFailure, DeviceFull, Kernel
 from queenly.counting.kernels.cuda.cards import Card, Module, is_out_of_memory
 from queenly.counting.kernels.cuda.plans import (
-    Block,
+    CardBlock,
     Plan,
     Planner,
     Plans,
@@ -28,127 +27,137 @@ from queenly.counting.kernels.cuda.plans import (
     rivals,
     shallow_planners,
 )
-from queenly.counting.kernels.cuda.tuning import fastest_plans
+from queenly.counting.kernels.cuda.trials import fastest_plans
+from queenly.errors import MachineError
+from queenly.threads import start_thread
 
 # A card of 80 GB has been measured with blocks of this many members, keys and bytes of tables.
 # A key takes 8 bytes, in either colour, and as much again while it is sorted.
 MOST_MEMBERS, MOST_KEYS, MOST_TABLE_BYTES, MEASURED_BYTES = 1024, 1e9, 30e9, 80e9
 
-CALL_SECONDS = 0.5  # A call to the card can't be stopped, so none should take much longer.
-SLOWEST_CARD = 10  # In CPU cores. It sizes a section's first call.
-TRIAL_SECONDS, TRIAL_MEMBERS = 0.1, 16  # Fewer members would share their tiles too little.
+# A call counts some members together, and is saved after each of its turns. A row set is one turn.
+TURN_SECONDS = 0.5  # A join can't be stopped, so a turn should not take much longer.
+TRIAL_TURN_SECONDS = 0.1
+# Fewer members than this share their tiles too little, so a turn may take longer to have so many.
+# A necklace's first turn also makes up to 16 turns' tallies, which is then a few minutes at most.
+SHARING_MEMBERS, LONGEST_TURN_SECONDS = 16, 10
+SLOWEST_CARD = 10  # A slow card does the work of so many cores. This sizes a section's first call.
+
 TUNED_CORE_SECONDS = 1000  # A section with less work would not repay the trials.
+# Trials save nothing, so none begins after so many seconds: up to size 26, and on larger boards.
+TUNING_SECONDS, LONG_TUNING_SECONDS = 20, 200
 COMPILED_SHARE = 1e-3  # A lighter section may have no room for any join, and need no module.
 PROOF_SIZE, PROOF_PIECES = 12, 2
 
 
 @dataclass
 class _Pace:
-    """What a section's calls have taken so far."""
+    """The seconds that a section's calls have taken so far, and the turns of members in them."""
 
     seconds: float
-    members: int = 1
+    turns: float
 
-    @contextmanager
-    def timing(self, members: int) -> Iterator[None]:
-        start = perf_counter()
-        yield
-        self.seconds += perf_counter() - start
-        self.members += members
-
-    def members_in(self, seconds: float) -> int:
-        return max(1, int(seconds * self.members / self.seconds))
+    def members_for(self, turn_seconds: float) -> int:
+        """How many members a call should have, for each of its turns to take about so long."""
+        speed = self.turns / self.seconds
+        sharing = min(SHARING_MEMBERS, speed * LONGEST_TURN_SECONDS)
+        return int(max(1, sharing, speed * turn_seconds))
 
 
 class CardCounter(Counter[Division]):
-    """A subclass gives the joins of its scheme."""
+    """Counts on one card, and hands to the CPU what a card can't count.
+
+    A subclass gives the joins of its scheme.
+    """
 
     modules: tuple[Module, ...]  # What it launches besides joins.
-    patience = 1.5  # On the largest boards, even one member's call may take seconds.
+    patience = 1.5  # On the largest boards, even one member's join may take seconds.
 
     def __init__(self, division: Division, card: Card, cpu: Kernel, cores: int) -> None:
         super().__init__(division, f"cuda {card.label}")
         self.card, self._cpu_kernel, self._cores = card, cpu, cores
         self._cpu = cpu.counter(division)
-        self._is_proved = False
+        self._is_proved = self._has_used_card = False
         self._free_bytes: int | None = None
         self._most_blocks: dict[int, int] = {}
         self._most_members: dict[int, int] = {}  # In one call, where one block is too many.
         self._plans: dict[int, Plans] = {}
         self._paces: dict[int, _Pace] = {}
-        self._latest: tuple[tuple[int, range], Block] | None = None
+        self._latest: tuple[tuple[int, range], CardBlock] | None = None
 
     @property
-    def steps(self) -> int:
-        """A block's `count` is so many calls to the card, and can stop between them."""
+    def turns(self) -> int:
+        """How many turns a member has."""
         return 1
 
     @abstractmethod
-    def roles(self, section: int) -> list[Role]: ...
+    def roles(self, section: int) -> list[Role]:
+        """The role of the colour that tallies, and then that of the one that probes."""
 
     @abstractmethod
     def table_bytes(self, section: int) -> float:
-        """Of one member, in one call."""
+        """The bytes of the tables that one member needs during a call."""
 
     @abstractmethod
-    def make_block(self, section: int, evens: Sequence[int], planner: Planner) -> Block: ...
+    def make_block(self, section: int, evens: Sequence[int], planner: Planner) -> CardBlock:
+        """A block whose members are these even halves, in this order."""
 
     def is_cramped(self, section: int) -> bool:
-        """Whether memory has run out with a single one of its blocks."""
+        """Whether memory has run out with a single one of the section's blocks."""
         return section in self._most_members
 
-    def shape(self, section: int) -> Shape:
+    def shape(self, section: int) -> BatchShape:
         if section not in self._most_blocks:
             self._most_blocks[section] = self._blocks_that_fit(section)
-        return Shape(self._most_blocks[section])
-
-    def finish(self, batches: Iterable[Batch], stop: Stop) -> Iterator[DonePiece]:
-        if not self._is_proved:
-            with self._using_card():
-                self._prove(stop)
-            self._is_proved = True
-        for batch in batches:
-            finish = super().finish if self._guesses(batch.section) else self._cpu.finish
-            yield from finish([batch], stop)
+        return BatchShape(self._most_blocks[section])
 
     def advance(self, batch: Batch, stop: Stop) -> Iterator[Scoresheet]:
-        raise NotImplementedError
-
-    def sums(self, batch: Batch, stop: Stop) -> Iterator[dict[int, int]]:
-        waiting, section = batch.numbers, batch.section
-        has_one_range = len({self.division.place(number).range for number in waiting}) == 1
-        while waiting and has_one_range and len(batch.blocks) <= self.shape(section).blocks:
-            with self._using_card():
-                sums = self._some_sums(batch._replace(numbers=waiting), stop)
-            if sums:
-                yield sums
-            waiting = waiting[len(sums) :]
-        for smaller in Backlog(self.division, waiting).batches(self.shape):
-            yield from self.sums(smaller, stop)
+        self.prove(stop)
+        ranges = {self.division.place(number).range for number in batch.numbers}
+        if not self._guesses(batch.section):
+            yield from self._cpu.advance(batch, stop)
+        elif len(ranges) == 1 and len(batch.blocks) <= self.shape(batch.section).blocks:
+            yield from self._advance_together(batch, stop)
+        else:
+            for smaller in Backlog(self.division, sorted(batch.numbers)).batches(self.shape):
+                yield from self.advance(smaller._replace(parts=batch.parts), stop)
 
     def close(self) -> None:
-        if self.card.lock.acquire(blocking=False):  # A last call may still hold it.
-            with suppress(DeviceFailure), self._using_card():
-                self._drop_lists()
-            self.card.lock.release()
+        def release() -> None:
+            if self.card.lock.acquire(blocking=False):  # A last call may still hold it.
+                with suppress(DeviceFailure), self._using_card():
+                    self._drop_lists()
+                self.card.lock.release()
+
+        if self._has_used_card:
+            with suppress(MachineError):  # Another thread leaves the caller's current card alone.
+                start_thread(release).join(self.patience)
 
     @contextmanager
     def _using_card(self) -> Iterator[None]:
         try:
             with self.card.held():
+                self._has_used_card = True
                 yield
         except (Stopped, DeviceFailure):
             raise
         except Exception as error:
             if is_out_of_memory(error):
-                raise DeviceFull(self.maker, "has too little memory for this work.") from error
+                raise DeviceFull(self.name, "has too little memory for this work.") from error
             cause = str(error).strip().partition("\n")[0]
-            raise DeviceFailure(self.maker, f"failed ({type(error).__name__}: {cause}).") from error
+            raise DeviceFailure(self.name, f"failed ({type(error).__name__}: {cause}).") from error
 
     # Before the first piece.
 
+    def prove(self, stop: Stop) -> None:
+        """Compile, and hold the card to the CPU on a small board, in each way that this count may
+        use. Only the first call does anything."""
+        with self._using_card():
+            if not self._is_proved:
+                self._prove(stop)
+                self._is_proved = True
+
     def _prove(self, stop: Stop) -> None:
-        """Compile, and count pieces of a small board in each way that may be used."""
         sections = range(len(self.division.sections))
         planned = {section: list(self._candidates(section)) for section in sections}
         planners = shallow_planners([plan for _, plan in chain(*planned.values())])
@@ -167,7 +176,7 @@ class CardCounter(Counter[Division]):
         for planner in planners:
             small._plans[0], small._latest = {role: planner(role) for role in small.roles(0)}, None
             if {piece.number: piece.sum for piece in small.compute(numbers, stop)} != expected:
-                raise DeviceFailure(self.maker, "disagrees with the CPU on a small board.")
+                raise DeviceFailure(self.name, "disagrees with the CPU on a small board.")
 
     def _candidates(self, section: int) -> Iterator[tuple[Role, Plan]]:
         for role, plan in self._guesses(section).items():
@@ -175,7 +184,8 @@ class CardCounter(Counter[Division]):
             yield from ((role, each) for each in (plan, *others))
 
     def _guesses(self, section: int) -> Plans:
-        """Empty if the section is for the CPU: a class has no queen, or its tile doesn't fit."""
+        """The first plan for each role. There are none if the section is for the CPU, because a
+        class has no queen, or its tile doesn't fit."""
         roles = self.roles(section)
         if all(role.queens and role.sliced_queens for role in roles):
             with suppress(NotImplementedError):
@@ -205,71 +215,92 @@ class CardCounter(Counter[Division]):
         self._latest = None
         self.card.free_unused()
 
-    def _some_sums(self, batch: Batch, stop: Stop) -> dict[int, int]:
-        """Of the batch's first pieces, or of none if the block or its calls had to be halved."""
+    def _take_half(self, batch: Batch) -> bool:
+        """Halve the section's batches or, once they are one block, its calls. Say if it could."""
         section, [first, *others] = batch.section, batch.blocks
-        members = self._most_members.get(
-            section, len(self.division.sections[section].blocks[first])
-        )
-        try:
-            return self._first_sums(batch, stop)
-        except Exception as error:
-            self.card.synchronize()  # Launches still read the arrays that the error keeps alive.
-            if not is_out_of_memory(error) or (not others and members == 1):
-                raise
-        self._drop_lists()
         self._most_blocks[section] = (len(batch.blocks) + 1) // 2
-        if not others:
-            self._most_members[section] = (members + 1) // 2
-        return {}
+        if others:
+            return True
+        whole = len(self.division.sections[section].blocks[first])
+        members = self._most_members.get(section, whole)
+        self._most_members[section] = (members + 1) // 2
+        return members > 1
 
     # Counting.
 
-    def _first_sums(self, batch: Batch, stop: Stop) -> dict[int, int]:
-        """Of as many of the batch's pieces as keep each call short."""
-        section = self.division.sections[batch.section]
-        blocks = section.blocks[batch.blocks.start : batch.blocks.stop]
-        evens = list(chain(*blocks))
-        spans = dict(zip(batch.blocks, pairwise([0, *accumulate(map(len, blocks))]), strict=True))
-        odds = section.ranges[self.division.place(batch.numbers[0]).range]
+    def _advance_together(self, batch: Batch, stop: Stop) -> Iterator[Scoresheet]:
+        """Count a batch of the card's own shape. What is left after that goes to smaller batches,
+        if memory ran out, and otherwise, having overflowed, to the CPU."""
+        sheet, is_full = Scoresheet(self.division, batch.numbers, batch.parts), False
+        gains = self._fill(sheet, batch, stop)
+        try:
+            while self._next_gain(gains):
+                yield sheet
+        except DeviceFull:
+            if not self._take_half(batch):
+                raise
+            is_full = True
+        if is_full:  # Only here, past the handler, has the error let go of the call's arrays.
+            with self._using_card():
+                self._drop_lists()
+        yield sheet
+        if parts := {part.number: part for part in sheet.parts()}:
+            rest = batch._replace(numbers=list(parts), parts=parts)
+            yield from (self if is_full else self._cpu).advance(rest, stop)
+
+    def _next_gain(self, gains: Iterator[range]) -> range | None:
+        """Hold the card for one gain alone, since a reader of scoresheets may never come back."""
+        with self._using_card():
+            return next(gains, None)
+
+    def _fill(self, sheet: Scoresheet, batch: Batch, stop: Stop) -> Iterator[range]:
+        """Enter all that the card can count, and yield the steps of each entry."""
+        blocks = self.division.sections[batch.section].blocks
+        evens = list(chain(*blocks[batch.blocks.start : batch.blocks.stop]))
+        # The block also has the halves of its other batches, so its members have other numbers.
+        number_of = {even: number for number, even in enumerate(evens)}
+        block, pace = self._block(batch, evens, stop), self._pace(batch.section)
+        for odd, first_step, members in self._calls(sheet, batch.section):
+            in_block = [number_of[sheet.evens[member]] for member in members]
+            overflowed: set[int] = set()
+            start = perf_counter()
+            for steps, counts in block.count(odd, in_block, first_step, stop):
+                pace.seconds += perf_counter() - start
+                pace.turns += len(members) * self.turns * len(steps) / self.division.steps
+                for member, count in zip(members, counts, strict=True):
+                    if count is None:
+                        overflowed.add(member)
+                    elif member not in overflowed:
+                        sheet.add(odd, [member], steps, [count])
+                yield steps
+                start = perf_counter()
+
+    def _calls(self, sheet: Scoresheet, section: int) -> Iterator[tuple[int, int, Sequence[int]]]:
+        """Each call's odd half, first step and members: as many as the pace so far allows."""
+        for odd in sheet.odds:
+            for first_step, members in sheet.waiting(odd).items():
+                while members:
+                    most = self._pace(section).members_for(TURN_SECONDS)
+                    call = even_parts(members, min(most, self._most_members.get(section, most)))[0]
+                    yield odd, first_step, call
+                    members = members[len(call) :]
+
+    def _block(self, batch: Batch, evens: Sequence[int], stop: Stop) -> CardBlock:
+        """The block of the batch's span, which is kept for the batches that follow."""
         if batch.section not in self._plans:
             self._plans[batch.section] = self._plan(batch.section, batch.numbers[0], stop)
         if self._latest is None or self._latest[0] != (batch.section, batch.blocks):
             self._drop_lists()
             block = self.make_block(batch.section, evens, self._plans[batch.section].__getitem__)
             self._latest = (batch.section, batch.blocks), block
-
-        pace = self._pace(batch.section)
-        pieces = pace.members_in(CALL_SECONDS * self.steps) * len(blocks) / len(evens)
-        numbers = batch.numbers[: math.ceil(pieces)]
-        piece_of = {
-            member: number
-            for number in numbers
-            for member in range(*spans[self.division.place(number).block])
-        }
-        sums = dict.fromkeys(numbers, 0)
-        for odd in odds:
-            times = self._wanted(evens, piece_of, odd)
-            calls = even_parts(list(times), self._most_members.get(batch.section, len(evens)))
-            with pace.timing(len(times)):
-                counts = [each for call in calls for each in self._latest[1].count(odd, call, stop)]
-            for (member, multiplier), count in zip(times.items(), counts, strict=True):
-                if count is None:
-                    count = self._cpu.count_alone(evens[member], odd, stop)
-                sums[piece_of[member]] += multiplier * count
-        return sums
-
-    def _wanted(self, evens: Sequence[int], members: Iterable[int], odd: int) -> dict[int, int]:
-        """Those of the members that count beside this odd half, each with its multiplier."""
-        members = list(members)
-        multipliers = self.division.multipliers([evens[member] for member in members], odd)
-        return {member: each for member, each in zip(members, multipliers, strict=True) if each}
+        return self._latest[1]
 
     def _pace(self, section: int) -> _Pace:
         if section not in self._paces:
             blocks, ranges, _ = self.division.sections[section]
             members = sum(map(len, blocks)) * sum(map(len, ranges))
-            self._paces[section] = _Pace(self._core_seconds(section) / members / SLOWEST_CARD)
+            seconds = self._core_seconds(section) / members / SLOWEST_CARD
+            self._paces[section] = _Pace(seconds, self.turns)
         return self._paces[section]
 
     def _plan(self, section: int, first_piece: int, stop: Stop) -> Plans:
@@ -278,7 +309,8 @@ class CardCounter(Counter[Division]):
         if not self._is_worth_tuning(section):
             return guesses
         blocks, ranges, _ = self.division.sections[section]
-        members = max(self._pace(section).members_in(TRIAL_SECONDS * self.steps), TRIAL_MEMBERS)
+        members = self._pace(section).members_for(TRIAL_TURN_SECONDS)
+        seconds = TUNING_SECONDS if self.division.free_rows <= 26 else LONG_TUNING_SECONDS
         fitting = self.shape(section).blocks
         # The lowest odd halves are unlike the rest, but a chunk may have nothing elsewhere.
         typical, first = (len(blocks) // 2, len(ranges) // 4), self.division.place(first_piece)[1:]
@@ -286,8 +318,9 @@ class CardCounter(Counter[Division]):
             some = blocks[block:][: min(math.ceil(members / len(blocks[block])), fitting)]
             evens = list(chain(*some))
             odd = max(ranges[range_], key=lambda odd: sum(self.division.multipliers(evens, odd)))
-            if wanted := list(self._wanted(evens, range(len(evens)), odd)):
+            multipliers = self.division.multipliers(evens, odd)
+            if wanted := [member for member, each in enumerate(multipliers) if each][:members]:
                 self._drop_lists()
                 make_block = partial(self.make_block, section, evens)
-                return fastest_plans(self.card, guesses, make_block, odd, wanted, stop)
+                return fastest_plans(self.card, guesses, make_block, odd, wanted, seconds, stop)
         return guesses

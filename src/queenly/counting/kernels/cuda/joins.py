@@ -3,12 +3,13 @@
 import copy
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from queenly.counting.division.puzzle import Puzzle
+from queenly.counting.division.open_squares import OpenSquares
 from queenly.counting.division.row_sets import EVEN, ODD, central_rows, half_of
 from queenly.counting.kernels.cuda.cards import Array, Card, Module
 from queenly.counting.kernels.cuda.plans import Mode, Plan, Role, tile_bytes
@@ -18,19 +19,27 @@ LISTS = Module("lists")
 NO_GROUP = 0xFFFF
 MOST_BRANCHES = 1 << 24  # What a key has room for. A sparse probe never reads them from it.
 MOST_SPARSE_BRANCHES = 1 << 30
-MOST_PLACEMENTS = 1 << 31  # Of one list: a place in it is a C int.
+MOST_PLACEMENTS = 1 << 31  # A place in a list is a C int. The bounds in join.cu rest on this too.
 MOST_TILES = 0xFFFF  # A grid's second side. A block goes on to the tiles past it.
-STARTS_BYTES = 1 << 28  # Of `place_survivors`, for one launch.
+STARTS_BYTES = 1 << 28  # The most that one launch of `place_survivors` may write.
+
+# The cycles of a multiprocessor that each thing may take, for keeping launches short. They are
+# counted from the source, on the high side, and have not been measured.
+LISTING_CYCLES = 30  # One placement that a thread lists.
+WALKING_CYCLES = 100  # One walked placement against one tile.
+TILE_CYCLES = 20_000  # Slicing a tile, or going over 32 × 32 words or cells.
 
 
 class Row(NamedTuple):
+    """One row of a class, as `Row` in common.cuh."""
+
     allowed: int
     rising: int  # Its first diagonal of each kind.
     falling: int
 
 
 class SlicedList(NamedTuple):
-    """`Sliced` of join.cu."""
+    """The placements of the sliced class, as `Sliced` in join.cu."""
 
     taken: Array
     group_of_word: Array
@@ -41,7 +50,25 @@ class SlicedList(NamedTuple):
     groups: int
 
 
-def members_of(half: int) -> list[int]:
+class Family(NamedTuple):
+    """A block's walked lists, and the members of one family among them, as `Walked` in join.cu."""
+
+    classes: Array
+    keys: Array
+    branch_starts: Array
+    width: int
+    prefixes: int
+    groups: int
+    tile_rows: int
+    squares: int
+    members: Array
+    first_squares: Array
+    first: int
+    end: int
+    batch: int
+
+
+def set_bits(half: int) -> list[int]:
     return [i for i in range(16) if half >> i & 1]
 
 
@@ -51,6 +78,15 @@ def divide_up(number: float, step: int) -> int:
 
 def table_cells(rows: int, columns: int) -> int:
     return rows * divide_up(columns, 16) * 16
+
+
+def probe_sums(card: Card, members: int) -> Array:
+    """Make the sums that a probe adds to. Each has two words, so that it can't overflow."""
+    return card.xp.zeros((members, 2), np.uint64)
+
+
+def read_sums(sums: Array) -> list[int]:
+    return [high << 64 | low for low, high in sums.tolist()]
 
 
 class Colour:
@@ -63,13 +99,13 @@ class Colour:
     def __init__(
         self,
         card: Card,
-        puzzle: Puzzle,
+        squares: OpenSquares,
         colour: int,
         role: Role,
         evens: Sequence[int],
         groups: Sequence[np.ndarray],
     ) -> None:
-        self.card, self.puzzle, self.colour, self.role = card, puzzle, colour, role
+        self.card, self.squares, self.colour, self.role = card, squares, colour, role
         self.size, self.width = role.size, role.width
         self.classes = [self._class_of(EVEN, even) for even in evens]
         self.walked_grouping, self.sliced_grouping = map(self._grouping, groups)
@@ -78,20 +114,26 @@ class Colour:
         )
         self._widest = self._widest_spread()
 
-    def only(self, members: list[int]) -> "Colour":
-        """The same colour for a block of just these members. Its lists are yet to be made."""
+    def only(self, members: list[int], first_column: int) -> "Colour":
+        """The same colour for a block of just these members, with the queen of its most central
+        walked row in `first_column` or later. Its lists are yet to be made."""
         part = copy.copy(self)
-        part.classes = [self.classes[member] for member in members]
+        part.classes = [
+            [central._replace(allowed=central.allowed & -1 << first_column), *others]
+            for central, *others in (self.classes[member] for member in members)
+        ]
         part._even_moments = self._even_moments[members]
         return part
 
     def has_room(self, odd: int) -> np.ndarray:
-        """For each member, as in the native `Colour::has_room`."""
-        both = self._even_moments + _moments([2 * i + 1 for i in members_of(odd)])
+        """For each member, whether the colour's rows and columns are spread widely enough for its
+        queens to have a diagonal each. The native `Colour::has_room` is the same test."""
+        both = self._even_moments + _moments([2 * i + 1 for i in set_bits(odd)])
         queens = self.role.queens + self.role.sliced_queens
         return np.asarray(3 * (_spread(*both.T) + self._widest) >= queens**2 * (queens**2 - 1))
 
     def list_walked(self, plan: Plan) -> None:
+        """List every member's walked placements, by prefix and, unless sparse, by group."""
         card, xp, self.plan = self.card, self.card.xp, plan
         self._prefixes = self.width**plan.depth
         branches = self._prefixes * len(self.classes)
@@ -108,40 +150,46 @@ class Colour:
         )
         lengths = xp.zeros(branches + 1, np.uint32)
         grid = (divide_up(branches, 64),)
-        card.launch(LISTS, "list_walked", grid, 64, (*common, lengths[1:], None))
+        cycles = 64 * self._listing_cycles(self.role.queens, plan.depth)
+        launch = partial(card.launch, LISTS, "list_walked", grid, 64, cycles=cycles)
+        launch((*common, lengths[1:], None))
         total = int(lengths.sum(dtype=np.uint64))
         if total >= MOST_PLACEMENTS:
             raise MemoryError("the block has too many placements")
         self._branch_starts = xp.cumsum(lengths, dtype=np.uint32)
         self._branch_length = total / max(1, int(xp.count_nonzero(lengths)))
         self._keys = xp.empty(total + 1, np.uint64)
-        card.launch(LISTS, "list_walked", grid, 64, (*common, self._branch_starts, self._keys))
+        launch((*common, self._branch_starts, self._keys))
         if plan.mode is not Mode.SPARSE:
             self._keys[:total].sort()
         self._lay_out_tiles(plan.depth)
 
     def list_sliced(self, odd: int, groups: int) -> SlicedList:
-        """Groups are padded to whole words, with placements that attack every square."""
+        """List the sliced placements of the first so many groups. Each group is padded to whole
+        words, with placements that attack every square."""
         card, xp = self.card, self.card.xp
         depth = min(5, max(0, self.role.sliced_queens - 2))
         prefixes, squares = self.width**depth, self._upload_classes([self._class_of(ODD, odd)])
         grid = (divide_up(prefixes, 128),)
         common = squares, depth, prefixes, self.width, self.sliced_grouping, groups
         lengths = xp.zeros(groups + 1, np.uint32)
-        card.launch(LISTS, "list_sliced", grid, 128, (*common, lengths[1:], None, None))
+        cycles = 128 * self._listing_cycles(self.role.sliced_queens, depth)
+        launch = partial(card.launch, LISTS, "list_sliced", grid, 128, cycles=cycles)
+        launch((*common, lengths[1:], None, None))
         starts = xp.cumsum((lengths + 31) // 32, dtype=np.uint32)
         words = int(starts[-1])
         if 32 * words >= MOST_PLACEMENTS:
             raise MemoryError("the sliced list has too many placements")
         taken = xp.full(32 * words + 1, 2**64 - 1, np.uint64)
         group_of_word = xp.empty(words + 1, np.uint16)
-        card.launch(LISTS, "list_sliced", grid, 128, (*common, starts * 32, taken, group_of_word))
+        launch((*common, starts * 32, taken, group_of_word))
 
         rows = 1 + max(max(family, default=0) for family in self._tile_rows)
         safe = xp.empty(rows * self.width * words + 1, np.uint32)
         any_row = self.classes[0][0]
         arguments = taken, words, self.width, any_row.rising + any_row.falling, safe
-        card.launch(LISTS, "slice_squares", (divide_up(words, 32), rows), 32, arguments)
+        squares_grid = divide_up(words, 32), rows
+        card.launch(LISTS, "slice_squares", squares_grid, 32, arguments, cycles=TILE_CYCLES)
         if self.plan.mode is Mode.SPARSE:
             step = 128 if self.plan.depth > 3 else 32
             starts = card.upload(np.append(np.arange(0, words, step), words).astype(np.uint32))
@@ -150,38 +198,55 @@ class Colour:
     def join(
         self, sliced: SlicedList, needed: int, members: list[int], tables: Array, sums: Array
     ) -> None:
-        """Join the first `needed` groups of each member: a family at a time, over the streams."""
-        card, plan = self.card, self.plan
+        """Join the first `needed` groups of each member with the sliced list.
+
+        A tally adds its fits to the member's table, and their number to its entry in `sums`. A
+        probe weighs its fits by the member's table, and adds them to `probe_sums`.
+        """
+        card = self.card
         assert 8 * tables.itemsize == self.role.cell_bits
-        module = plan.module(card, self.role)
         numbers = card.upload(np.array(members, np.uint32))
         first_squares = card.upload(self._first_squares[members])
+        lists = self._class_table, self._keys, self._branch_starts, self.width, self._prefixes
+        most = divide_up(self.plan.walked_per_block, max(1, round(self._branch_length)))
+        card.synchronize()  # The other streams don't wait for the one that made the lists.
+        try:
+            end = 0
+            for family, slots in groupby(members, self._families.__getitem__):
+                count = len(list(slots))
+                first, end = end, end + count
+                rows = self._tile_rows[family]
+                tile = sum(row << 4 * i for i, row in enumerate(rows)), len(rows) * self.width
+                batch = divide_up(count, divide_up(count, most))
+                walked = Family(*lists, needed, *tile, numbers, first_squares, first, end, batch)
+                with card.next_stream():
+                    self._join_family(sliced, walked, tables, sums)
+        finally:
+            card.synchronize()  # No array may be freed while a launch still reads it.
+
+    def _join_family(self, sliced: SlicedList, family: Family, tables: Array, sums: Array) -> None:
+        card, plan = self.card, self.plan
+        launch = partial(card.launch, plan.module(card, self.role))
         padding = 0 if plan.mode is Mode.SPARSE else sliced.groups / 2
         words = sliced.words * self.role.survival(plan.depth) + padding
         tiles = min(divide_up(words, 32 * plan.lane_words), MOST_TILES)
+        batches = divide_up(family.end - family.first, family.batch)
+        shared = tile_bytes(family.squares, plan.lane_words)
+        filtering = TILE_CYCLES + sliced.words * (plan.depth + 1)
+        walking = TILE_CYCLES + WALKING_CYCLES * family.batch * self._branch_length
+        cycles = filtering / tiles + walking
         at_once = min(self._prefixes, STARTS_BYTES // (4 * sliced.stretches + 4))
-        most = divide_up(plan.walked_per_block, max(1, round(self._branch_length)))
-        lists = self._class_table, self._keys, self._branch_starts, self.width, self._prefixes
-        card.synchronize()
-        end = 0
-        for family, slots in groupby(members, self._families.__getitem__):
-            count = len(list(slots))
-            first, end = end, end + count
-            batches = divide_up(count, most)
-            rows = self._tile_rows[family]
-            squares, tile_rows = len(rows) * self.width, sum(r << 4 * i for i, r in enumerate(rows))
-            tile = tile_rows, squares, numbers, first_squares
-            walked = *lists, needed, *tile, first, end, divide_up(count, batches)
-            shared = tile_bytes(squares, plan.lane_words)
-            with card.next_stream():
-                starts = card.xp.empty(at_once * (sliced.stretches + 1), np.uint32)
-                for prefix in range(0, self._prefixes, at_once):
-                    prefixes = min(at_once, self._prefixes - prefix)
-                    common = tuple(sliced), walked, prefix, starts
-                    card.launch(module, "place_survivors", (prefixes,), card.threads, common)
-                    grid = prefixes, tiles, batches
-                    card.launch(module, "join", grid, card.threads, (*common, tables, sums), shared)
-        card.synchronize()
+        starts = card.xp.empty(at_once * (sliced.stretches + 1), np.uint32)
+        for prefix in range(0, self._prefixes, at_once):
+            prefixes = min(at_once, self._prefixes - prefix)
+            common = sliced, family, prefix, starts
+            launch("place_survivors", (prefixes,), card.threads, common, cycles=filtering)
+            grid, arguments = (prefixes, tiles, batches), (*common, tiles, tables, sums)
+            launch("join", grid, card.threads, arguments, cycles=cycles, shared=shared)
+
+    def _listing_cycles(self, queens: int, depth: int) -> float:
+        """The cycles of one thread that lists all the placements with one prefix."""
+        return LISTING_CYCLES * (1 + self.role.placements(self.width - depth, queens - depth))
 
     def _lay_out_tiles(self, depth: int) -> None:
         """A family's tile holds the rows after its prefix. Each member tests some of those."""
@@ -205,7 +270,7 @@ class Colour:
         odd_columns = parity ^ self.colour
         return [
             Row(
-                half_of(self.puzzle.allowed[row] & self.puzzle.columns, odd_columns),
+                half_of(self.squares.allowed[row] & self.squares.columns, odd_columns),
                 (row + odd_columns) // 2,
                 (self.size - 1 - row + odd_columns) // 2,
             )
@@ -223,7 +288,7 @@ class Colour:
         """The greatest spread of this colour's columns: each half keeps to its two ends."""
         ends = []
         for parity in EVEN, ODD:
-            lines = [2 * i + parity for i in members_of(half_of(self.puzzle.columns, parity))]
+            lines = [2 * i + parity for i in set_bits(half_of(self.squares.columns, parity))]
             count = self.role.queens if parity == self.colour else self.role.sliced_queens
             ends.append(
                 [lines[:low] + lines[len(lines) - count + low :] for low in range(count + 1)]

@@ -1,7 +1,7 @@
 """How each colour is joined: the first guess, its rivals, and the module that a plan needs."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from enum import StrEnum
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -9,19 +9,23 @@ from typing import NamedTuple, Protocol
 from queenly._native.counting import Stop
 from queenly.counting.kernels.cuda.cards import Card, Module
 
-MOST_TESTED = 6
+MOST_TESTED = 6  # The queens after a prefix that a key has room for.
 WIDE, NARROW = 4, 2  # The words of a tile that each lane holds.
 
 
 class Mode(StrEnum):
+    """What a join does with the placements that fit. join.cu describes each mode."""
+
     TALLY = "kTally"
     PROBE = "kProbe"
     SPARSE = "kSparse"
 
 
 class Role(NamedTuple):
+    """One colour's part in a section's joins: its queens, and whether it tallies or probes."""
+
     size: int
-    queens: int  # Of the walked class.
+    queens: int  # The queens of the walked class.
     sliced_queens: int
     is_tally: bool
     cell_bits: int = 16
@@ -31,7 +35,7 @@ class Role(NamedTuple):
         return (self.size + 1) // 2
 
     def survival(self, depth: int) -> float:
-        """The share of the sliced list that a prefix leaves, as fitted in native/counting."""
+        """The share of the sliced list that a prefix leaves, as fitted on CPUs."""
         return float(
             max(0.3, 1 - 3.6 / self.size) ** (self.sliced_queens * depth * (1 + 0.04 * depth))
         )
@@ -43,6 +47,8 @@ class Role(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """How a role is joined. `depth` is the number of queens in a prefix."""
+
     mode: Mode
     depth: int
     lane_words: int
@@ -64,11 +70,18 @@ Planner = Callable[[Role], Plan]
 Plans = dict[Role, Plan]
 
 
-class Block(Protocol):
+Counts = list[int | None]
+"""A count for each member, or `None` where a table's cell overflowed."""
+
+
+class CardBlock(Protocol):
     """Some members' lists on a card, made as a planner says."""
 
-    def count(self, odd: int, members: Sequence[int], stop: Stop) -> list[int | None]:
-        """Each member's count with this odd half, or `None` where a number overflowed."""
+    def count(
+        self, odd: int, members: Sequence[int], first_step: int, stop: Stop
+    ) -> Iterator[tuple[range, Counts]]:
+        """Count these members beside this odd half, from this step (see division/parts.py) to the
+        last. Yields the steps that it has just done, with what they counted."""
 
 
 def tile_bytes(squares: int, lane_words: int) -> int:
@@ -76,7 +89,7 @@ def tile_bytes(squares: int, lane_words: int) -> int:
 
 
 def guess(card: Card, role: Role) -> Plan:
-    """A mode and a depth that go by the expected size of a group."""
+    """Choose a mode and a depth from the expected size of a group."""
     is_lopsided = role.sliced_queens * 4 > role.size + 5 and role.queens > 3
     if is_lopsided and not role.is_tally:
         return _sparse(card, role)

@@ -25,7 +25,8 @@ __device__ inline u32 turned(u32 half, int by, int width) {
 }
 
 // At most 17 turns of the columns in each of 17 tallies, so it is below 2^25.
-__device__ inline u32 sum_of_turns(const Tallies& tallies, const Probed& probed, u32 x, u32 y) {
+__device__ inline u32 sum_of_turns(const Tallies& tallies, const Probed& probed, u32 slot, u32 x,
+                                   u32 y) {
   const int width = probed.width, x_is_even = probed.x_is_even;
   const auto is_light = [&](int column) {
     return (column % 2 == x_is_even ? y : x) >> column / 2 & 1;
@@ -37,7 +38,7 @@ __device__ inline u32 sum_of_turns(const Tallies& tallies, const Probed& probed,
     const u32 place = tally.y_grouping[turned(y, (column + !x_is_even) / 2, width)];
     const u32 pitch = pitch_of(tally.columns);
     u32 sum = 0;
-    for (u32 i = probed.source_starts[blockIdx.z]; i < probed.source_starts[blockIdx.z + 1]; i++) {
+    for (u32 i = probed.source_starts[slot]; i < probed.source_starts[slot + 1]; i++) {
       sum += tally.cells[(probed.sources[i] * tally.rows + row) * pitch + place];
     }
     return sum;
@@ -51,22 +52,23 @@ __device__ inline u32 sum_of_turns(const Tallies& tallies, const Probed& probed,
 
 // A block of 32 × 8 threads does 32 × 32 cells of one slot. A probe takes weights below 2^20, so
 // `overflowed` marks each slot that has a larger one.
-extern "C" __global__ void gather(Tallies tallies, Probed probed, u32* weights, u64* overflowed) {
+extern "C" __global__ void gather(GridPlace block, Tallies tallies, Probed probed, u32* weights,
+                                  u64* overflowed) {
   __shared__ u32 tile[32][33];
-  const u32 lane = threadIdx.x % 32, first_x = blockIdx.y * 32, first_y = blockIdx.x * 32;
+  const u32 lane = threadIdx.x % 32, first_x = block.y() * 32, first_y = block.x() * 32;
   for (u32 i = threadIdx.x / 32; i < 32; i += 8) {
     if (first_x + i >= probed.x_count || first_y + lane >= probed.y_count) continue;
     const ColumnHalf x = probed.xs[first_x + i], y = probed.ys[first_y + lane];
     const u32 rank = x.rank < y.rank ? x.rank << 16 | y.rank : y.rank << 16 | x.rank;
-    const u32 row_rank = probed.row_ranks[blockIdx.z];
+    const u32 row_rank = probed.row_ranks[block.z()];
     const u32 weight = ((rank > row_rank) + (rank >= row_rank)) * x.handedness;
-    tile[lane][i] = weight * sum_of_turns(tallies, probed, x.set, y.set);
-    if (tile[lane][i] >> 20) overflowed[blockIdx.z] = 1;
+    tile[lane][i] = weight * sum_of_turns(tallies, probed, block.z(), x.set, y.set);
+    if (tile[lane][i] >> 20) overflowed[block.z()] = 1;
   }
   __syncthreads();
   for (u32 i = threadIdx.x / 32; i < 32; i += 8) {
     if (first_x + lane >= probed.x_count || first_y + i >= probed.y_count) continue;
-    const u64 row = blockIdx.z * probed.y_count + first_y + i;
+    const u64 row = block.z() * probed.y_count + first_y + i;
     weights[row * pitch_of(probed.x_count) + first_x + lane] = tile[i][lane];
   }
 }

@@ -68,10 +68,11 @@ struct Filter {
 
 // A block finds, for one prefix, the bit at which each stretch's survivors start, and their end.
 extern "C" __global__ void __launch_bounds__(THREADS)
-    place_survivors(Sliced sliced, Walked walked, int first_prefix, u32* all_starts) {
+    place_survivors(GridPlace block, Sliced sliced, Walked walked, int first_prefix,
+                    u32* all_starts) {
   Filter filter;
-  if (!filter.set_up(sliced, walked, first_prefix + blockIdx.x)) return;
-  u32* const starts = all_starts + blockIdx.x * (sliced.stretches + 1);
+  if (!filter.set_up(sliced, walked, first_prefix + block.x())) return;
+  u32* const starts = all_starts + block.x() * (sliced.stretches + 1);
   const u32 lane = threadIdx.x % 32, stretches = sliced.stretches;
   // A thread a stretch would read with a stride, and a warp a stretch would mostly idle.
   for (u32 first = threadIdx.x / 32 * 4; first < stretches; first += THREADS / 8) {
@@ -276,14 +277,25 @@ __device__ inline u32 walk_sparse(const Share* shares, const u32* groups, u64 my
   return sum;
 }
 
+// No sum can overflow. A list has under 2^31 placements, so a member has under 2^62 fits, and that
+// is all that a tally adds up. A probe weighs its fits, so its sum has two words, the low one
+// first. A warp's `part` adds under 2^32 numbers of 32 bits, so one word holds it.
+__device__ inline void add_to_sum(u64* sums, u32 slot, u64 part) {
+  if (MODE == kTally) {
+    atomicAdd(&sums[slot], part);
+  } else if (atomicAdd(&sums[2 * slot], part) + part < part) {
+    atomicAdd(&sums[2 * slot + 1], u64{1});
+  }
+}
+
 // Walks one prefix's branch of each member of the batch. Warps take 32 placements in turn.
-__device__ inline void walk_batch(const Sliced& sliced, const Walked& walked, u32 prefix,
+__device__ inline void walk_batch(const Sliced& sliced, const Walked& walked, u32 prefix, u32 batch,
                                   const Share* tile, const u32* groups, CELL* tables, u64* sums) {
   const u32 lane = threadIdx.x % 32, pitch = pitch_of(sliced.groups), needed = walked.groups;
   u32 columns[WORDS], turn = threadIdx.x / 32;
 #pragma unroll
   for (int i = 0; i < WORDS; i++) columns[i] = groups[32 * (32 * i + lane)];
-  const u32 first = walked.first + blockIdx.z * walked.batch;
+  const u32 first = walked.first + batch * walked.batch;
   for (u32 slot = first; slot < first + walked.batch && slot < walked.end; slot++) {
     const u32* const branch =
         walked.branch_starts + walked.members[slot] * walked.prefixes + prefix;
@@ -304,31 +316,31 @@ __device__ inline void walk_batch(const Sliced& sliced, const Walked& walked, u3
     turn -= (end - start + 31) / 32;
     if (!__any_sync(kAllLanes, sum != 0)) continue;
     sum = warp_sum(sum);
-    if (lane == 0) atomicAdd(&sums[slot], sum);
+    if (lane == 0) add_to_sum(sums, slot, sum);
   }
 }
 
-// A block takes one prefix (x), every so many of its tiles (y), and one batch of members (z).
-// Blocks that run together have neighbouring prefixes, so they meet the same cells in the L2 cache.
+// A block takes one prefix (x), one in every `tiles` of its tiles (y), and one batch of members
+// (z). Blocks that run together have neighbouring prefixes, so they meet the same cells in the L2
+// cache.
 extern "C" __global__ void __launch_bounds__(THREADS, 1024 / THREADS)
-    join(Sliced sliced, Walked walked, int first_prefix, const u32* all_starts, CELL* tables,
-         u64* sums) {
+    join(GridPlace block, Sliced sliced, Walked walked, int first_prefix, const u32* all_starts,
+         int tiles, CELL* tables, u64* sums) {
   DYNAMIC_SHARED(Share, tile);
   __shared__ u32 survivors[kTileBits];
-  const u32 prefix = first_prefix + blockIdx.x;
+  const u32 prefix = first_prefix + block.x();
   Filter filter;
   if (!filter.set_up(sliced, walked, prefix)) return;
-  const u32* const starts = all_starts + blockIdx.x * (sliced.stretches + 1);
+  const u32* const starts = all_starts + block.x() * (sliced.stretches + 1);
   const u32 bits = starts[sliced.stretches];
-  for (u32 first_bit = blockIdx.y * kTileBits; first_bit < bits;
-       first_bit += gridDim.y * kTileBits) {
+  for (u32 first_bit = block.y() * kTileBits; first_bit < bits; first_bit += tiles * kTileBits) {
     for (int i = threadIdx.x; i < kTileBits; i += THREADS) survivors[i] = kNobody;
     __syncthreads();
     gather_survivors(sliced, filter, starts, first_bit, survivors);
     __syncthreads();
     slice_tile(sliced, walked, survivors, tile);
     __syncthreads();
-    walk_batch(sliced, walked, prefix, tile, survivors, tables, sums);
+    walk_batch(sliced, walked, prefix, block.z(), tile, survivors, tables, sums);
     __syncthreads();
   }
 }

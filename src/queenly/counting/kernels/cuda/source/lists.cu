@@ -30,9 +30,10 @@ __device__ void for_each_placement(const Class& squares, int depth, u32 prefix, 
 
 // A branch is the walked placements of one member that start with one prefix. With no `keys`,
 // this writes each branch's length; with them, `places` says where each branch starts.
-extern "C" __global__ void list_walked(const Class* members, int depth, int prefixes, int width,
-                                       const u16* grouping, int branches, u32* places, u64* keys) {
-  const int branch = blockIdx.x * blockDim.x + threadIdx.x;
+extern "C" __global__ void list_walked(GridPlace block, const Class* members, int depth,
+                                       int prefixes, int width, const u16* grouping, int branches,
+                                       u32* places, u64* keys) {
+  const int branch = block.x() * blockDim.x + threadIdx.x;
   if (branch >= branches) return;
   u32 place = keys ? places[branch] : 0;
   for_each_placement(members[branch / prefixes], depth, branch % prefixes, width,
@@ -46,10 +47,11 @@ extern "C" __global__ void list_walked(const Class* members, int depth, int pref
 }
 
 // Advances `places` by the length of each group. With `taken`, also writes each placement there.
-extern "C" __global__ void list_sliced(const Class* squares, int depth, int prefixes, int width,
-                                       const u16* grouping, int groups_needed, u32* places,
-                                       u64* taken, u16* group_of_word) {
-  const int prefix = blockIdx.x * blockDim.x + threadIdx.x;
+extern "C" __global__ void list_sliced(GridPlace block, const Class* squares, int depth,
+                                       int prefixes, int width, const u16* grouping,
+                                       int groups_needed, u32* places, u64* taken,
+                                       u16* group_of_word) {
+  const int prefix = block.x() * blockDim.x + threadIdx.x;
   if (prefix >= prefixes) return;
   for_each_placement(*squares, depth, prefix, width, [&](const Placement& placed) {
     const int group = grouping[placed.columns];
@@ -63,9 +65,9 @@ extern "C" __global__ void list_sliced(const Class* squares, int depth, int pref
 
 // For each square of the walked class, one bit a sliced placement: whether it leaves her free.
 // A warp makes 32 words of every square.
-extern "C" __global__ void slice_squares(const u64* taken, int words, int width, int top_falling,
-                                         u32* safe) {
-  const int word = blockIdx.x * blockDim.x + threadIdx.x, lane = word % 32, row = blockIdx.y;
+extern "C" __global__ void slice_squares(GridPlace block, const u64* taken, int words, int width,
+                                         int top_falling, u32* safe) {
+  const int word = block.x() * blockDim.x + threadIdx.x, lane = word % 32, row = block.y();
   u32 mine[16] = {};
   for (int i = 0; i < 32 && word - lane + i < words; i++) {
     const u64 diagonals = taken[u64(word - lane + i) * 32 + lane];

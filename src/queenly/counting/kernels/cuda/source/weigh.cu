@@ -17,12 +17,13 @@ __device__ inline u32 weight_of(int size, u32 row_rank, ColumnHalf even, ColumnH
 //
 // It also takes the cells off `fits`, the number that the tally added. A cell that passed 16 bits,
 // before or after weighing, leaves a remainder there, so no overflow is silent.
-extern "C" __global__ void weigh(const u16* tallies, int rows, int columns, int rows_are_even,
-                                 int size, const u32* row_ranks, const ColumnHalf* evens,
-                                 const ColumnHalf* odds, u16* weights, u64* fits) {
+extern "C" __global__ void weigh(GridPlace block, const u16* tallies, int rows, int columns,
+                                 int rows_are_even, int size, const u32* row_ranks,
+                                 const ColumnHalf* evens, const ColumnHalf* odds, u16* weights,
+                                 u64* fits) {
   __shared__ u16 turned[32][34];
-  const u64 member = blockIdx.z;
-  const int lane = threadIdx.x % 32, top = blockIdx.y * 32, left = blockIdx.x * 32;
+  const u64 member = block.z();
+  const int lane = threadIdx.x % 32, top = block.y() * 32, left = block.x() * 32;
   u32 seen = 0;
   for (int i = threadIdx.x / 32; i < 32; i += 8) {
     const int row = top + i, column = left + lane;
