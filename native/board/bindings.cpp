@@ -1,4 +1,5 @@
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
@@ -8,7 +9,10 @@
 #include "common/packed.h"
 
 namespace nb = nanobind;
+using queenly::Attacks;
 using queenly::SolutionSet;
+using queenly::Step;
+using queenly::Straight;
 using queenly::unpack;
 
 namespace {
@@ -32,6 +36,8 @@ nb::list for_each_board(std::size_t size, const nb::bytes& batch, Answer answer)
 }  // namespace
 
 NB_MODULE(board, module) {
+  nb::set_leak_warnings(false);  // A cache keeps its objects.
+
   module.def("conflict_count", [](std::int32_t size, nb::bytes rows, nb::bytes columns) {
     const auto row_numbers = unpack(rows), column_numbers = unpack(columns);
     // A small board is done sooner than the lock could change hands.
@@ -45,12 +51,29 @@ NB_MODULE(board, module) {
       return queenly::conflict_count(size, {}, columns, check_signals);
     });
   });
-  module.def("first_conflicts", [](std::int32_t size, nb::bytes rows, nb::bytes columns,
-                                   std::size_t most) {
-    const auto row_numbers = unpack(rows), column_numbers = unpack(columns);
-    const queenly::WithoutGil released;
-    return queenly::first_conflicts(size, row_numbers, column_numbers, most, check_signals);
-  });
+  nb::class_<Attacks>(module, "Attacks")
+      .def("__init__",
+           [](Attacks* self, std::vector<Straight> straights, std::vector<Step> leaps,
+              std::vector<Step> doubled) { new (self) Attacks{straights, leaps, doubled}; })
+      .def("count",
+           [](const Attacks& self, std::int32_t size, nb::bytes rows, nb::bytes columns) {
+             const auto row_numbers = unpack(rows), column_numbers = unpack(columns);
+             const queenly::WithoutGil released;
+             return queenly::conflict_count(size, self, row_numbers, column_numbers, check_signals);
+           })
+      .def("counts",
+           [](const Attacks& self, std::int32_t size, nb::bytes batch) {
+             return for_each_board(size, batch, [&](auto columns, std::size_t) {
+               return queenly::conflict_count(size, self, {}, columns, check_signals);
+             });
+           })
+      .def("first", [](const Attacks& self, std::int32_t size, nb::bytes rows, nb::bytes columns,
+                       std::size_t most) {
+        const auto row_numbers = unpack(rows), column_numbers = unpack(columns);
+        const queenly::WithoutGil released;
+        return queenly::first_conflicts(size, self, row_numbers, column_numbers, most,
+                                        check_signals);
+      });
   module.def("all_below", [](std::int32_t size, nb::bytes numbers) {
     return queenly::all_below(size, unpack(numbers));
   });

@@ -1,4 +1,7 @@
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/vector.h>
 
 #include <cstdint>
 #include <functional>
@@ -9,6 +12,8 @@
 #include "common/packed.h"
 #include "search/completion.h"
 #include "search/construction.h"
+#include "search/general/local.h"
+#include "search/general/problem.h"
 #include "search/listing.h"
 #include "search/scarce.h"
 #include "search/shortage.h"
@@ -44,6 +49,67 @@ Squares squares_of(nb::handle squares) {
   return {unpack(nb::cast<nb::bytes>(both[0])), unpack(nb::cast<nb::bytes>(both[1]))};
 }
 
+std::vector<general::Partition> unpack_each(const std::vector<nb::bytes>& partitions) {
+  std::vector<general::Partition> spans;
+  for (const nb::bytes& each : partitions) spans.push_back(unpack(each));
+  return spans;
+}
+
+void bind_general_search(nb::module_& module) {
+  using namespace general;
+  using Partitions = const std::vector<nb::bytes>&;
+  using Leaps = const std::vector<Step>&;
+
+  module.def("place_by_local_search",
+             [](nb::handle board, const std::vector<Straight>& straights, Leaps leaps,
+                int more_queens, std::uint64_t seed, Finds& finds, nb::callable beat) {
+               const auto size = nb::cast<std::int32_t>(board.attr("size"));
+               const Squares queens = squares_of(board.attr("queens"));
+               const Squares blocked = squares_of(board.attr("blocked"));
+               return pack(interruptibly(beat, [&](Pulse& pulse) {
+                 return place_by_local_search(size, straights, leaps, queens, blocked, more_queens,
+                                              seed, finds.nodes, pulse);
+               }));
+             });
+
+  nb::class_<Tree>(module, "Tree").def_prop_ro("progress", &Tree::progress);
+
+  nb::class_<Problem>(module, "Problem")
+      .def("__init__",
+           [](Problem* self, int size, Partitions exact, Partitions others, Leaps leaps,
+              nb::bytes given, nb::bytes blocked, int more_queens) {
+             new (self) Problem(Lines(size, unpack_each(exact), unpack_each(others), leaps),
+                                unpack(given), unpack(blocked), more_queens);
+           })
+      .def(
+          "tree",
+          [](const Problem& self, bool in_order, int part, int parts) {
+            return self.tree({.in_order = in_order, .part = part, .parts = parts});
+          },
+          nb::keep_alive<0, 1>())
+      .def("count",
+           [](const Problem& self, Tree& tree, Finds& finds, nb::callable beat) {
+             interruptibly(
+                 beat, [&](Pulse& pulse) { self.count(tree, finds.wanted, finds.count, pulse); });
+           })
+      .def(
+          "tally",
+          [](const Problem& self, Tree& tree, nb::callable beat) {
+            return pack(interruptibly(beat, [&](Pulse& pulse) { return self.tally(tree, pulse); }));
+          })
+      .def("next_batch",
+           [](const Problem& self, Tree& tree, std::size_t most, bool unique, bool transposed,
+              nb::callable beat) {
+             return pack(interruptibly(beat, [&](Pulse& pulse) {
+               return self.next_batch(tree, most, unique, transposed, pulse);
+             }));
+           })
+      .def("any", [](const Problem& self, std::uint64_t seed, Finds& finds, nb::callable beat) {
+        return pack(
+            interruptibly(beat, [&](Pulse& pulse) { return self.any(seed, finds.nodes, pulse); }));
+      });
+}
+
 }  // namespace
 
 NB_MODULE(search, module) {
@@ -52,6 +118,13 @@ NB_MODULE(search, module) {
   module.def("closed_form", [](std::int32_t size, nb::callable beat) {
     return pack(interruptibly(beat, [&](Pulse& pulse) { return closed_form(size, pulse); }));
   });
+
+  module.def("linear_form", [](int size, int slope, int start, nb::callable beat) {
+    return pack(
+        interruptibly(beat, [&](Pulse& pulse) { return linear_form(size, slope, start, pulse); }));
+  });
+
+  bind_general_search(module);
 
   nb::class_<Finds>(module, "Finds")
       .def(

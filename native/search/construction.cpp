@@ -148,6 +148,16 @@ void fill_by_sliding(Position& position, Gaps& gaps, Random& random, Pulse& puls
 
 }  // namespace
 
+Numbers linear_form(std::int32_t size, std::int32_t slope, std::int32_t start, Pulse& pulse) {
+  Numbers columns;
+  columns.reserve(size);
+  for (std::int32_t column = start; std::ssize(columns) < size; pulse.spend(1)) {
+    columns.push_back(column);
+    column += column < size - slope ? slope : slope - size;
+  }
+  return columns;
+}
+
 Numbers closed_form(std::int32_t size, Pulse& pulse) {
   Numbers columns;
   columns.reserve(size);

@@ -1,4 +1,4 @@
-// Solutions of huge boards in linear time. Neither method can prove that there is none.
+// Solutions of huge boards in linear time. No method here can prove that there is none.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +11,9 @@ namespace queenly {
 
 // A solution of the empty board, for any size but 2 and 3.
 Numbers closed_form(std::int32_t size, Pulse& pulse);
+
+// The full board on which row r has its queen in column (slope * r + start) modulo the size.
+Numbers linear_form(std::int32_t size, std::int32_t slope, std::int32_t start, Pulse& pulse);
 
 // Tries to fill a legal position's free rows at random, going on from any queens that they have.
 // On failure they are all left empty.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "search/completion.h"
+#include "search/symmetry.h"
 
 namespace queenly {
 namespace {
@@ -13,21 +14,6 @@ namespace {
 constexpr std::size_t kBatchNumbers = 1 << 14;
 constexpr int kBatchSteps = 1 << 12;
 constexpr int kStepWork = 512;
-
-// Whether no rotation or reflection of this solution comes before it.
-bool is_first_of_class(std::span<const std::int32_t> columns, std::span<const std::int32_t> rows) {
-  const int last = static_cast<int>(columns.size()) - 1;
-  for (int symmetry = 1; symmetry < 8; symmetry++) {
-    const auto source = symmetry & 4 ? rows : columns;
-    for (int row = 0; row <= last; row++) {
-      const int column = source[symmetry & 2 ? last - row : row];
-      const int image = symmetry & 1 ? last - column : column;
-      if (image < columns[row]) return false;
-      if (image > columns[row]) break;
-    }
-  }
-  return true;
-}
 
 }  // namespace
 

@@ -1,9 +1,44 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from queenly.board import Board, Native
 
 # A `beat` is called every few milliseconds, and ends the search by raising.
 def closed_form(size: int, beat: Callable[[], object], /) -> Native: ...
+def linear_form(size: int, slope: int, start: int, beat: Callable[[], object], /) -> Native: ...
+def place_by_local_search(
+    board: Board,
+    straights: Sequence[tuple[int, int, int, int]],
+    leaps: Sequence[tuple[int, int]],
+    more_queens: int,
+    seed: int,
+    finds: Finds,
+    beat: Callable[[], object],
+    /,
+) -> Native: ...
+
+class Tree:
+    @property
+    def progress(self) -> float: ...
+
+class Problem:
+    def __init__(
+        self,
+        size: int,
+        exact: Sequence[Native],
+        others: Sequence[Native],
+        leaps: Sequence[tuple[int, int]],
+        given: Native,
+        blocked: Native,
+        more_queens: int,
+        /,
+    ) -> None: ...
+    def tree(self, in_order: bool, part: int, parts: int, /) -> Tree: ...
+    def count(self, tree: Tree, finds: Finds, beat: Callable[[], object], /) -> None: ...
+    def tally(self, tree: Tree, beat: Callable[[], object], /) -> bytes: ...
+    def next_batch(
+        self, tree: Tree, enough: int, unique: bool, transposed: bool, beat: Callable[[], object], /
+    ) -> Native: ...
+    def any(self, seed: int, finds: Finds, beat: Callable[[], object], /) -> Native: ...
 
 class Finds:
     def __init__(self, wanted: int, keeps: bool) -> None: ...

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, overload
 
 from queenly._native import board as native
+from queenly.board import conflicts
 from queenly.board.position import Board, trusted
 from queenly.board.rules import QUEENS, Rules
 from queenly.board.squares import ITEM_BYTES, NO_SQUARES, Native, Squares, unpack_array
@@ -36,8 +37,10 @@ class Boards(Sequence[Board]):
         return unpack_array(self.native).reshape(len(self), self.size)
 
     def conflict_counts(self) -> list[int]:
-        if self.rules is not QUEENS:
+        if self.rules.regions:
             return [board.conflict_count() for board in self]
+        if self.rules is not QUEENS:
+            return conflicts.counts(self.size, self.rules, self.native)
         return native.conflict_counts(self.size, self.native)
 
     def __len__(self) -> int:

@@ -2,36 +2,66 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from queenly._native import board as native
-from queenly.board.rules import QUEENS, Rules
-from queenly.board.squares import Square, Squares
+from queenly.board.rules import Regions, Rules
+from queenly.board.squares import Native, Square, Squares
 
 Conflict = tuple[Square, Square]
 
 
 def pairs(size: int, rules: Rules, queens: Squares) -> Iterator[Conflict]:
     """Each pair once, however many lines it shares, in row order of its later queen."""
+    straights, leaps = list(enumerate(rules.straights(size))), rules.leaps
+    regions = next((kind for kind in rules.kinds if isinstance(kind, Regions)), None)
+    may_repeat = bool(regions or _doubled(size, rules))
     earlier: defaultdict[tuple[int, int], list[Square]] = defaultdict(list)
     for square in queens:
-        others: dict[Square, None] = {}
-        for index, kind in enumerate(rules.kinds):
-            for number in kind.through(size, square):
-                others.update(dict.fromkeys(earlier[index, number]))
-                earlier[index, number].append(square)
-        for other in others:
+        row, column = square
+        others = []
+        for kind, (a, b, c, wraps) in straights:
+            number = a * row + b * column + c
+            on_line = earlier[kind, number % size if wraps else number]
+            others += on_line
+            on_line.append(square)
+        for number in regions.through(size, square) if regions else ():
+            others += earlier[len(straights), number]
+            earlier[len(straights), number].append(square)
+        for down, across in leaps:
+            if (row - down, column - across) in queens:
+                others.append((row - down, column - across))
+        for other in dict.fromkeys(others) if may_repeat else others:
             yield other, square
 
 
 def count(size: int, rules: Rules, queens: Squares) -> int:
     """The number of `pairs`."""
-    return sum(1 for _ in pairs(size, rules, queens))
+    if rules.regions:
+        return sum(1 for _ in pairs(size, rules, queens))
+    return _attacks(size, rules).count(size, *queens.native)
+
+
+def counts(size: int, rules: Rules, batch: Native) -> list[int]:
+    """The `count` of each full board in a batch, under rules that have no regions."""
+    return _attacks(size, rules).counts(size, batch)
 
 
 def first(size: int, rules: Rules, queens: Squares, most: int) -> list[Conflict]:
     """The first few of `pairs`, with little memory however large the board is."""
-    if rules is not QUEENS:
+    if rules.regions:
         return list(islice(pairs(size, rules, queens), most))
-    found = native.first_conflicts(size, *queens.native, most)
+    found = _attacks(size, rules).first(size, *queens.native, most)
     return [(queens[one], queens[other]) for one, other in found]
+
+
+@lru_cache(maxsize=16)
+def _attacks(size: int, rules: Rules) -> native.Attacks:
+    return native.Attacks(rules.straights(size), rules.leaps, _doubled(size, rules))
+
+
+def _doubled(size: int, rules: Rules) -> list[Square]:
+    """The steps between squares that share both diagonals, as some do on a torus of even size."""
+    wraps = any(straight[-1] for straight in rules.straights(size))
+    return [(size // 2, size // 2), (size // 2, -size // 2)] if wraps and size % 2 == 0 else []

@@ -119,6 +119,16 @@ class Rules:
     kinds: tuple[Kind, ...] = field(compare=False, repr=False)
     regions: tuple[str, ...] | None = None
 
+    @property
+    def leaps(self) -> list[Square]:
+        """The steps of the lines that have two squares."""
+        return [kind.step for kind in self.kinds if isinstance(kind, Leap)]
+
+    def straights(self, size: int) -> list[tuple[int, int, int, int]]:
+        """Each kind of straight line as native code takes it: its weights, and whether it wraps."""
+        kinds = [kind for kind in self.kinds if isinstance(kind, Straight)]
+        return [(*kind.weights(size), int(kind.wraps)) for kind in kinds]
+
     def __reduce__(self) -> tuple[Any, ...]:
         return checked_rules, (self.name, self.regions)
 

@@ -6,8 +6,21 @@ from itertools import chain, count
 from typing import NoReturn
 
 from queenly._native import search as native
-from queenly.board import Board, Boards, Square, as_board
+from queenly.board import (
+    Board,
+    Boards,
+    as_board,
+    checked_place,
+    is_classic,
+    is_empty,
+    require_classic,
+)
 from queenly.errors import QueenlyError, one_of
+from queenly.search import general
+from queenly.search.bounds import blocked_queen as blocked_queen
+from queenly.search.bounds import is_hopeless as is_hopeless
+from queenly.search.bounds import is_ruled_out
+from queenly.search.general import Batch, LineSearch
 from queenly.search.limited import count_up_to
 from queenly.search.shortage import find_shortage, is_heavily_blocked
 
@@ -28,26 +41,52 @@ SLOW_BEATS = 300  # A few seconds.
 FEW_SOLUTIONS = 200_000  # An open board shows that it has more within the trial.
 
 
-def solutions(target: int | Board, *, unique: bool = False, by: str = "row") -> Iterator[Board]:
+def solutions(
+    target: int | Board, *, unique: bool = False, by: str = "row", place: int | None = None
+) -> Iterator[Board]:
     """Every solution of a size or a board, lazily, in lexicographic order of their columns.
 
     `by="column"` fills column by column instead. `unique` keeps the first solution of each class
-    under rotation and reflection, and needs an empty board.
+    under rotation and reflection, and needs an empty board. With `place`, a solution has that many
+    queens, the given ones included, and an empty row sorts after every column.
     """
-    board = as_board(target)
-    return chain.from_iterable(batches(board, unique, by))
+    return chain.from_iterable(any_batches(as_board(target), unique, by, place=place))
 
 
-def quick_solutions(board: Board, unique: bool, by: str) -> Iterator[Board]:
-    """The same, with a `TimeoutError` as soon as they prove slow to find."""
+def quick_solutions(
+    board: Board, unique: bool, by: str, place: int | None = None
+) -> Iterator[Board]:
+    """What `solutions` gives, but with a `TimeoutError` as soon as they prove slow to find."""
 
     def give_up() -> NoReturn:
         raise TimeoutError("the first solutions in order are out of reach")
 
     _check_order(board, unique, by)
-    if _free_rows(board) > (MAX_QUICK_EMPTY_SIZE if _is_empty(board) else MAX_LISTED_ROWS):
+    if not is_classic(board, place):
+        if board.size > general.MAX_SIZE and not is_ruled_out(board, checked_place(board, place)):
+            give_up()
+    elif _free_rows(board) > (MAX_QUICK_EMPTY_SIZE if is_empty(board) else MAX_LISTED_ROWS):
         give_up()
-    return chain.from_iterable(batches(board, unique, by, give_up))
+    return chain.from_iterable(any_batches(board, unique, by, give_up, place))
+
+
+def any_batches(
+    board: Board,
+    unique: bool = False,
+    by: str = "row",
+    when_slow: Callable[[], object] = lambda: None,
+    place: int | None = None,
+) -> Iterator[Batch]:
+    """What `solutions` gives, in bulk.
+
+    `when_slow` is called once, when some seconds' work has gone on long waits between batches.
+    """
+    place = checked_place(board, place)
+    if is_classic(board, place):
+        return batches(board, unique, by, when_slow)
+    _check_order(board, unique, by)
+    beat = _beat_until_slow(when_slow)
+    return LineSearch(board, place).batches(unique, by, lambda _share_done: beat())
 
 
 def batches(
@@ -56,10 +95,7 @@ def batches(
     by: str = "row",
     when_slow: Callable[[], object] = lambda: None,
 ) -> Iterator[Boards]:
-    """The same solutions in bulk.
-
-    `when_slow` is called once, when some seconds' work has gone on long waits between batches.
-    """
+    """What `any_batches` gives for the classic puzzle."""
     _check_order(board, unique, by)
     position = _legal_position(board, MAX_LISTED_ROWS, "list")
     if position is None:
@@ -67,8 +103,31 @@ def batches(
     return _drain(native.Listing(position, bool(unique), by == "column"), board.size, when_slow)
 
 
-def count_by_search(board: Board, progress: Callable[[float], object] | None = None) -> int:
+def count_by_search(
+    board: Board, progress: Callable[[float], object] | None = None, place: int | None = None
+) -> int:
     """The number of solutions, found by visiting each. Refuses a board with too many free rows."""
+    if is_classic(board, place):
+        total = _count_classic(board, progress)
+    else:
+        total = LineSearch(board, checked_place(board, place)).count(beat=progress)
+    if progress:
+        progress(1.0)
+    return total
+
+
+def tally(board: Board, place: int | None = None) -> bytes:
+    """How many solutions use each square, row after row, as 64-bit numbers."""
+    if is_classic(board, place):
+        return _tally_classic(board)
+    refusal = QueenlyError(
+        "a heat map would take too long: it visits every solution, so it needs a smaller board, "
+        "or fewer open squares."
+    )
+    return LineSearch(board, checked_place(board, place)).tally(_trial(TALLY_PACE, refusal))
+
+
+def _count_classic(board: Board, progress: Callable[[float], object] | None) -> int:
     is_on_trial = board.size > ALWAYS_COUNTED_SIZE and _free_rows(board) > ALWAYS_COUNTED_ROWS
     reason = (
         f"past {ALWAYS_COUNTED_ROWS}, the search can count only boards that leave few squares open"
@@ -81,17 +140,12 @@ def count_by_search(board: Board, progress: Callable[[float], object] | None = N
             progress(share_done)
 
     if _free_rows(board) > MAX_COUNTED_ROWS:
-        total = _count_if_few(board)
-    else:
-        position = _legal_position(board, MAX_COUNTED_ROWS, "count")
-        total = 0 if position is None else native.Listing(position, False, False).count(beat)
-    if progress:
-        progress(1.0)
-    return total
+        return _count_if_few(board)
+    position = _legal_position(board, MAX_COUNTED_ROWS, "count")
+    return 0 if position is None else native.Listing(position, False, False).count(beat)
 
 
-def tally(board: Board) -> bytes:
-    """How many solutions use each square, row after row, as 64-bit numbers."""
+def _tally_classic(board: Board) -> bytes:
     position = _legal_position(board, MAX_LISTED_ROWS, "visit")
     if position is None:
         return bytes(8 * board.size**2)
@@ -103,22 +157,13 @@ def tally(board: Board) -> bytes:
     return native.Listing(position, False, False).tally(_trial(pace, _refusal(board, reason)))
 
 
-def is_hopeless(board: Board) -> bool:
-    """Whether the given queens attack each other, or one stands on a blocked square."""
-    return board.conflict_count() > 0 or blocked_queen(board) is not None
-
-
-def blocked_queen(board: Board) -> Square | None:
-    """The first queen that stands on a blocked square, if any does."""
-    fewer, more = sorted((board.queens, board.blocked), key=len)
-    return next((square for square in fewer if square in more), None)
-
-
 def _check_order(board: Board, unique: bool, by: str) -> None:
     one_of(by, ("row", "column"), "by")
-    if unique and not _is_empty(board):
+    if unique and not is_empty(board):
         raise QueenlyError(
-            "unique needs an empty board: queens and blocked squares break symmetry."
+            "unique needs an empty board: "
+            + ("a level's regions" if board.regions else "queens and blocked squares")
+            + " break symmetry."
         )
 
 
@@ -141,13 +186,18 @@ def _count_if_few(board: Board) -> int:
     raise refusal
 
 
-def _drain(listing: native.Listing, size: int, when_slow: Callable[[], object]) -> Iterator[Boards]:
+def _beat_until_slow(when_slow: Callable[[], object]) -> Callable[[], None]:
     beats = count(1)
 
     def beat() -> None:
         if next(beats) == SLOW_BEATS:
             when_slow()
 
+    return beat
+
+
+def _drain(listing: native.Listing, size: int, when_slow: Callable[[], object]) -> Iterator[Boards]:
+    beat = _beat_until_slow(when_slow)
     # As a generator this can't be entered by two threads at once, nor again after Ctrl-C.
     while batch := listing.next_batch(beat):
         yield Boards(size, batch)
@@ -168,6 +218,7 @@ def _trial(pace: float | None, refusal: QueenlyError) -> Callable[[float], None]
 
 def _legal_position(board: Board, max_rows: int, verb: str) -> native.Position | None:
     """`None` if the given queens or a matching rule out a solution, however many rows are free."""
+    require_classic(board, "the search by rows")
     is_in_reach = _free_rows(board) <= max_rows
     if is_in_reach or is_heavily_blocked(board):
         position = native.Position(board, lambda: None)
@@ -180,10 +231,6 @@ def _legal_position(board: Board, max_rows: int, verb: str) -> native.Position |
     elif is_hopeless(board):
         return None
     raise _refusal(board, f"the search can {verb} solutions for at most {max_rows:,}")
-
-
-def _is_empty(board: Board) -> bool:
-    return not board.queens and not board.blocked
 
 
 def _free_rows(board: Board) -> int:
