@@ -2,17 +2,39 @@
 
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import NoReturn
 
-from queenly.board import Board, Boards
-from queenly.notation.records import Style
+from queenly.board import Board, Boards, Squares, rules_of, trusted
+from queenly.notation.style import Style
 from queenly.notation.writer import Writer
 
 MAX_DEFAULT_GRID = 64
 
+# The formats that refuse some sizes or rules, whatever the queens are.
+_LIMITED_FORMATS = ("grid", "leetcode", "dimacs", "essence", "asp", "minizinc")
+
+
+class _Writable(Exception):
+    pass
+
 
 def default_format(size: int, when_large: str = "columns") -> str:
-    """A grid, while one fits a screen."""
+    """The format when none is asked for: a grid, as long as one fits a screen."""
     return "grid" if size <= MAX_DEFAULT_GRID else when_large
+
+
+def check_writable(board: Board, style: Style) -> None:
+    """Refuse a format that can't hold this board's solutions, before any work goes into them."""
+
+    def stop(_text: str) -> NoReturn:
+        raise _Writable
+
+    if style.notation in _LIMITED_FORMATS:
+        with suppress(_Writable):
+            Writer(stop, style).add(
+                trusted(board.size, Squares.of([(0, 0)]), rules=rules_of(board))
+            )
 
 
 def write_boards(boards: Iterable[Board], style: Style, *, numbered: bool = False) -> int:
@@ -25,11 +47,17 @@ def write_boards(boards: Iterable[Board], style: Style, *, numbered: bool = Fals
     return writer.count
 
 
-def write_batches(batches: Iterable[Boards], style: Style, *, numbered: bool = False) -> int:
-    """The same for solutions in bulk."""
+def write_batches(
+    batches: Iterable[Boards | list[Board]], style: Style, *, numbered: bool = False
+) -> int:
+    """Write one document of solutions that come in bulk, and return their number."""
     writer = Writer(sys.stdout.write, style, numbered)
     for batch in batches:
-        writer.add_batch(batch)
+        if isinstance(batch, Boards):
+            writer.add_batch(batch)
+        else:
+            for board in batch:
+                writer.add(board)
         sys.stdout.flush()
     writer.close()
     return writer.count

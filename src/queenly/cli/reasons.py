@@ -1,5 +1,6 @@
 """Why a board has no solution, in the words of its own notation."""
 
+from queenly.board import Board, checked_place, is_classic, is_empty
 from queenly.notation.naming import (
     column_name,
     describe_conflict,
@@ -8,7 +9,7 @@ from queenly.notation.naming import (
     square_name,
 )
 from queenly.notation.records import Reading
-from queenly.search.listing import blocked_queen
+from queenly.search.bounds import blocked_queen, most_queens
 from queenly.search.shortage import Shortage, shortage_of
 
 
@@ -21,15 +22,38 @@ def broken_rule(reading: Reading) -> str | None:
     return None
 
 
-def why_no_solution(reading: Reading) -> str:
+def why_no_solution(reading: Reading, place: int | None = None) -> str:
+    """A sentence about a board that is known to have no solution, of `place` queens if given."""
     board = reading.board
-    if fault := broken_rule(reading):
+    size, place = board.size, checked_place(board, place)
+    if fault := broken_rule(reading) or _too_many_queens(board, place):
         return f"no solution exists: {fault}."
-    if not board.queens and not board.blocked:
-        return f"no solution exists for size {board.size}."
-    if shortage := shortage_of(board):
+    asked = "" if place is None else f" of {place:,} queens"
+    if board.rules in ("toroidal", "superqueens"):
+        asked += f" under the {board.rules} rules"
+    if is_empty(board):
+        return f"no solution{asked} exists for size {size}."
+    if is_classic(board, place) and (shortage := shortage_of(board)):
         return f"no solution exists: {_describe(reading, shortage)}."
-    return f"no solution exists that completes this {board.size}×{board.size} board."
+    what = "level" if board.regions else "board"
+    return f"no solution{asked} exists that completes this {size}×{size} {what}."
+
+
+def _too_many_queens(board: Board, place: int | None) -> str | None:
+    size, given, most = board.size, len(board.queens), most_queens(board)
+    if place is None:
+        if most == size:
+            return None
+        return (
+            f"by Pólya's theorem, a torus has one only if neither 2 nor 3 divides its size, "
+            f"and {2 if size % 2 == 0 else 3} divides {size:,}"
+        )
+    if place < given:
+        return f"--place {place} counts the given queens too, and this board has {given:,}"
+    if place > most:
+        what = "torus" if board.rules == "toroidal" else "board"
+        return f"a {what} of size {size:,} can't hold more than {most:,} queen{'s' * (most > 1)}"
+    return None
 
 
 def _describe(reading: Reading, shortage: Shortage) -> str:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from queenly.board import Board, Boards
+from queenly.board import Board
 from queenly.cli import exits
-from queenly.cli.options import Options, by_option, reading_options, writing_options
-from queenly.cli.output import write_batches
+from queenly.cli.options import Options, by_option, place_option, reading_options, writing_options
+from queenly.cli.output import check_writable, write_batches
 from queenly.cli.reasons import why_no_solution
 from queenly.cli.targets import one_board
-from queenly.search import batches
+from queenly.search.general import Batch
+from queenly.search.listing import any_batches
 
 
 @click.command("list")
@@ -20,9 +21,12 @@ from queenly.search import batches
     "--unique", is_flag=True, help="Keep the first of each class of rotations and reflections."
 )
 @by_option
+@place_option
 @reading_options
 @writing_options
-def command(target: str, limit: int | None, unique: bool, by: str, options: Options) -> int:
+def command(
+    target: str, limit: int | None, unique: bool, by: str, place: int | None, options: Options
+) -> int:
     """Print every solution of TARGET, in order.
 
     TARGET is a size, or a board to go on from. Exits with 1 if there is no solution.
@@ -30,18 +34,21 @@ def command(target: str, limit: int | None, unique: bool, by: str, options: Opti
     \b
       queenly list 8 --limit 3
       queenly list "b4 d5" --format algebraic
+      queenly list 7 --rules toroidal --unique
     """
     reading = one_board(target, options)
-    found = _with_advice(reading.board, unique, by)
+    style = options.style(reading)
+    check_writable(reading.board, style)
+    found = _with_advice(reading.board, unique, by, place)
     if limit:
         found = _first(found, limit)
-    if write_batches(found, options.style(reading), numbered=True):
+    if write_batches(found, style, numbered=True):
         return exits.YES
-    exits.say_note(why_no_solution(reading))
+    exits.say_note(why_no_solution(reading, place))
     return exits.NO
 
 
-def _with_advice(board: Board, unique: bool, by: str) -> Iterator[Boards]:
+def _with_advice(board: Board, unique: bool, by: str, place: int | None) -> Iterator[Batch]:
     """The solutions in batches, and a note if the first keeps the user waiting."""
     has_found = False
 
@@ -49,12 +56,12 @@ def _with_advice(board: Board, unique: bool, by: str) -> Iterator[Boards]:
         if not has_found:
             exits.say_note("the first solution in order is slow to find. For any one, use `solve`.")
 
-    for batch in batches(board, unique, by, advise):
+    for batch in any_batches(board, unique, by, advise, place):
         has_found = True
         yield batch
 
 
-def _first(parts: Iterable[Boards], wanted: int) -> Iterator[Boards]:
+def _first(parts: Iterable[Batch], wanted: int) -> Iterator[Batch]:
     for part in parts:
         yield part[:wanted]
         wanted -= len(part)

@@ -2,21 +2,22 @@
 
 import json
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 import click
 
-from queenly.board import Board
+from queenly.board import Board, is_classic, is_full, trusted
 from queenly.cli import exits
-from queenly.cli.options import Options, reading_options, writing_options
-from queenly.cli.output import default_format, write_boards
+from queenly.cli.options import Options, place_option, reading_options, writing_options
+from queenly.cli.output import check_writable, default_format, write_boards
 from queenly.cli.reasons import why_no_solution
 from queenly.cli.targets import all_boards, name_of
 from queenly.errors import QueenlyError, with_flags
-from queenly.notation.records import Reading, Style
+from queenly.notation.records import Reading
+from queenly.notation.style import Style
 from queenly.search.solving import Decision, checked_seed, checked_timeout, decide
 
 EXITS = {
@@ -33,7 +34,8 @@ class Outcome(NamedTuple):
     decision: Decision | None = None  # There is none for input that can't be read.
     seconds: float = 0
     style: Style = Style()
-    place: tuple[int, int] | None = None  # In a file of several: the board's number, and its line.
+    where: tuple[int, int] | None = None  # In a file of several: the board's number, and its line.
+    puzzle: Mapping[str, object] = {}  # What its JSON says of other rules.
 
     @property
     def status(self) -> str:
@@ -49,6 +51,7 @@ class Outcome(NamedTuple):
 @click.option("--seed", type=int, metavar="N", help="Pick a random solution, the same for each N.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="Give up on a board after so long.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each board.")
+@place_option
 @reading_options
 @writing_options
 def command(
@@ -56,6 +59,7 @@ def command(
     seed: int | None,
     timeout: float | None,
     as_json: bool,
+    place: int | None,
     options: Options,
 ) -> int:
     """Print one solution of each TARGET, or of each puzzle in a file of several.
@@ -66,6 +70,7 @@ def command(
     \b
       queenly solve "b4 d5"
       queenly solve 1000000 --seed 1 > million.txt
+      queenly solve 20 --rules superqueens
       queenly solve *.param --json --timeout 10
     """
     if as_json and options.format:
@@ -77,7 +82,7 @@ def command(
     def outcomes() -> Iterator[Outcome]:
         nonlocal status
         for target in targets:
-            for outcome in _attempts(target, seed, timeout, options):
+            for outcome in _attempts(target, seed, timeout, place, options):
                 status = max(status, EXITS[outcome.status])
                 if outcome.status == "error" or not as_json:
                     _tell(outcome, is_one_of_many=len(targets) > 1)
@@ -93,23 +98,34 @@ def command(
 
 
 def _attempts(
-    target: str, seed: int | None, timeout: float | None, options: Options
+    target: str, seed: int | None, timeout: float | None, place: int | None, options: Options
 ) -> Iterator[Outcome]:
     try:
-        for reading, place in _placed(all_boards(target, replace(options, is_start=True))):
+        for reading, where in _located(all_boards(target, replace(options, is_start=True))):
             style = options.style(reading, default_format(reading.board.size))
+            check_writable(reading.board, style)
             start = time.perf_counter()
-            decision = decide(reading.board, seed=seed, timeout=timeout)
+            decision = decide(reading.board, seed=seed, timeout=timeout, place=place)
             seconds = time.perf_counter() - start
-            reason = why_no_solution(reading) if decision.status == "impossible" else decision.doubt
-            yield Outcome(target, reason, decision, seconds, style, place)
+            reason = decision.doubt
+            if decision.status == "impossible":
+                reason = why_no_solution(reading, place)
+            yield Outcome(
+                target, reason, decision, seconds, style, where, _puzzle(reading.board, place)
+            )
     except QueenlyError as error:
         yield Outcome(target, with_flags(error))
     except OSError as error:
         yield Outcome(target, exits.describe_os_error(error))
 
 
-def _placed(readings: Iterator[Reading]) -> Iterator[tuple[Reading, tuple[int, int] | None]]:
+def _puzzle(board: Board, place: int | None) -> dict[str, object]:
+    rules = None if is_classic(board) else board.rules
+    said = {"rules": rules, "regions": board.regions, "place": place}
+    return {key: value for key, value in said.items() if value is not None}
+
+
+def _located(readings: Iterator[Reading]) -> Iterator[tuple[Reading, tuple[int, int] | None]]:
     first = list(islice(readings, 2))
     for number, reading in enumerate(chain(first, readings), start=1):
         yield reading, (number, reading.line) if len(first) > 1 else None
@@ -117,8 +133,8 @@ def _placed(readings: Iterator[Reading]) -> Iterator[tuple[Reading, tuple[int, i
 
 def _tell(outcome: Outcome, is_one_of_many: bool) -> None:
     message = outcome.reason or "solved."
-    if outcome.place:
-        number, line = outcome.place
+    if outcome.where:
+        number, line = outcome.where
         message = f"{name_of(outcome.target)}, board {number} (line {line}): {message}"
     elif is_one_of_many and not message.startswith((f"{outcome.target}:", f"{outcome.target},")):
         message = f"{outcome.target}: {message}"
@@ -141,12 +157,19 @@ def _write_json(outcomes: Iterable[Outcome]) -> None:
     for outcome in outcomes:
         decision, solution, style = outcome.decision, outcome.solution, outcome.style
         record: dict[str, object] = {"target": outcome.target}
-        if outcome.place:
-            record |= zip(("board", "line"), outcome.place, strict=True)
+        if outcome.where:
+            record |= zip(("board", "line"), outcome.where, strict=True)
+        record |= outcome.puzzle
         record |= {"status": outcome.status, "seconds": round(outcome.seconds, 6)}
         if decision:
             record |= {"method": decision.method, "nodes": decision.nodes}
         record |= {"reason": outcome.reason} if solution is None else {"base": style.base}
-        # The notation's writer is far quicker with millions of columns than the json module.
-        columns = "null" if solution is None else solution.format("json", base=style.base)
+        columns = _json_columns(solution, style.base)
         print(f'{json.dumps(record)[:-1]}, "columns": {columns}}}', flush=True)
+
+
+def _json_columns(solution: Board | None, base: int) -> str:
+    if solution is None or not is_full(solution):
+        return json.dumps(solution and solution.columns(base))
+    # The notation's writer is far quicker with millions of columns than the json module.
+    return trusted(solution.size, solution.queens).format("json", base=base)

@@ -11,6 +11,7 @@ from math import comb, isqrt
 from queenly.board import (
     MAX_LEVEL_SIZE,
     Board,
+    Regions,
     Square,
     as_native,
     checked_place,
@@ -40,13 +41,12 @@ def write(board: Board, place: int | None = None) -> Iterator[str]:
     if size > MAX_SIZE:
         what = f"a board past size {MAX_SIZE}"
         raise cannot_hold("dimacs", what, "asp" if is_classic(board, place) else "json")
-    groups = sorted(
-        (
-            ([r * size + c + 1 for r, c in line.squares], line.is_exact)
-            for line in lines(board, place)
-        ),
-        key=lambda group: group[0][0],
+    # Lines go by their first square, but regions last, so that their order keeps their letters.
+    ordered = sorted(
+        lines(board, place),
+        key=lambda line: (size, 0) if isinstance(line.kind, Regions) else line.squares[0],
     )
+    groups = [([r * size + c + 1 for r, c in line.squares], line.is_exact) for line in ordered]
     others: list[Clause] = [[r * size + c + 1] for r, c in board.queens]
     others += [[-(r * size + c + 1)] for r, c in board.blocked]
     if place is not None:
