@@ -15,6 +15,7 @@ from counting.long_counts import sql, sums
 from counting.on_cards import joins, piece_sums
 
 from queenly import Board, MachineError, QueenlyError, QueenlyWarning, count, solve
+from queenly._native import counting as native
 from queenly.cli import group
 from queenly.counting import count_shard, kernels
 from queenly.counting.division import halves
@@ -357,7 +358,9 @@ def test_a_row_set_of_a_large_board_under_its_deep_plans(cuda, pretend):
     )
     white = sum(1 << row for row, column in solution if (row + column) % 2 == 0)
     even, odd = half_of(white, EVEN), half_of(white, ODD)
-    expected = kernels.choose().counter(division).count_alone(even, odd, kernels.Stop())
+    squares, cpu = native.Puzzle(*division.open_squares), kernels.choose().name
+    alone = native.Block(squares, False, [even], cpu).round(odd, [0])
+    [expected] = alone.count(0, division.steps, kernels.Stop())
     for planner in (cuda.plans.guess, lambda *both: cuda.plans.rivals(*both)[-1]):
         with card.held():
             block = cuda.halves.RowSetBlock(card, division, [even], partial(planner, card))

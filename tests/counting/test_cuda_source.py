@@ -48,6 +48,8 @@ def test_every_kernel_compiles(nvrtc, pretend, monkeypatch, capability):
     modules |= {plans.Plan(mode, 2, lane_words).module(card, wide) for mode in probes}
     for module in modules:
         options = *cards.NVRTC_OPTIONS, f"-arch=sm_{capability}", "--ptxas-options=-v"
+        if capability != 89:  # Every card gets machine code, but one is enough to optimise for.
+            options += "--minimal", "--Ofast-compile=max"
         log = nvrtc(module.source, *options)
         if module.file == "join":  # What the planner sets aside, beside the tile.
             assert max(map(int, re.findall(r"(\d+) bytes smem", log))) == 4096 * lane_words
