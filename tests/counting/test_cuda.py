@@ -111,8 +111,8 @@ def test_two_cards_share_the_work_and_sign_it(pretend, proved, tmp_path):
     pretend({"meddle": meet_once()}, {"meddle": meet_once(), "shared_bytes": SMALL_SHARED_BYTES})
     path = tmp_path / "count.db"
     assert count(10, kernel="cuda", checkpoint=path) == 724
-    makers = {maker.partition(" on ")[0] for (maker,) in sql(path, "SELECT kernel FROM pieces")}
-    assert {f"cuda Pretended card at 0000:0{number}:00.0" for number in (0, 1)} <= makers
+    signers = {name.partition(" on ")[0] for (name,) in sql(path, "SELECT kernel FROM pieces")}
+    assert {f"cuda Pretended card at 0000:0{number}:00.0" for number in (0, 1)} <= signers
     assert "cuda (Pretended card at 0000:01:00.0 on " in audit(path).facts["work"]
 
 

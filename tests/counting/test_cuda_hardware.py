@@ -66,7 +66,7 @@ def test_launches_are_cut_short_for_a_watchdog(cuda, pretend, proved, monkeypatc
     real_guess = cuda.counter.guess
 
     def guess(card, role):
-        """Many prefixes, and a batch for each member."""
+        """Many prefixes, and a bundle for each member."""
         return real_guess(card, role)._replace(depth=int(not role.is_tally), walked_per_block=1)
 
     monkeypatch.setattr(cuda.counter, "guess", guess)

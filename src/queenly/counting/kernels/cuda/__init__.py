@@ -1,6 +1,6 @@
 """The filtered join on NVIDIA cards. Nothing imports this until a count may want a card.
 
-These files use a few words of their own:
+docs/counting.md explains the method and its words. These files add a few of their own:
 
 card    one GPU. Only cards.py touches CuPy.
 member  one even half of a block
@@ -8,6 +8,7 @@ call    some members that are counted together, beside one odd half
 role    one colour's part in a section's joins: its queens, and whether it tallies or probes
 plan    how a role is joined: a mode and a depth
 family  the members that share the rows of their prefixes, and so their filters
+bundle  the members of a family that one thread block walks past its tile
 module  one file of source/, compiled with one choice of options
 """
 

@@ -78,6 +78,7 @@ class Card:
             yield
 
     def free_bytes(self) -> int:
+        """The card's free memory, once CuPy's pool has given back what it does not use."""
         self.free_unused()
         free, _ = cupy.cuda.runtime.memGetInfo()
         return int(free)
@@ -124,7 +125,7 @@ class Card:
             function(sides, (threads,), (_argument(corner), *values), shared_mem=shared)
 
     def compile(self, modules: Iterable[Module], cores: int, stop: Stop) -> None:
-        """Compile these side by side: each takes a second or so, and releases the GIL."""
+        """Compile these modules side by side: each takes a second or so, and releases the GIL."""
         tasks = [partial(self._compile, module) for module in dict.fromkeys(modules)]
         say_at: float | None = monotonic() + COMPILING_SECONDS
 
@@ -182,7 +183,8 @@ def visible_cards() -> list[Card]:
 
 
 def is_out_of_memory(error: Exception) -> bool:
-    """CuPy's pool raises `MemoryError`. The runtime and the driver both give the status 2."""
+    """Whether an error means that the card is full. CuPy's pool raises `MemoryError`, and the
+    runtime and the driver both give the status 2."""
     return isinstance(error, MemoryError) or getattr(error, "status", None) == 2
 
 

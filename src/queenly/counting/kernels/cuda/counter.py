@@ -87,7 +87,7 @@ class CardCounter(Counter[Division]):
 
     @property
     def turns(self) -> int:
-        """How many turns a member has."""
+        """How many turns a member has: one for a row set, and the board's size for a necklace."""
         return 1
 
     @abstractmethod
@@ -304,7 +304,7 @@ class CardCounter(Counter[Division]):
         return self._paces[section]
 
     def _plan(self, section: int, first_piece: int, stop: Stop) -> Plans:
-        """The plans that count some typical members fastest."""
+        """Choose a section's plans: the guesses or, if it is long, the fastest in a few trials."""
         guesses = self._guesses(section)
         if not self._is_worth_tuning(section):
             return guesses

@@ -50,7 +50,8 @@ class Symmetry:
         self.halves = [self._halves(EVEN, white.queens), self._halves(ODD, white.sliced_queens)]
 
     def row_ranks(self, evens: np.ndarray, odd: int) -> np.ndarray:
-        """Rank row sets. `evens` has a row for each even half: itself, its reverse and its rank."""
+        """The rank of each row set that this odd half makes with one of `evens`, which has a row
+        for each even half: the half itself, its reverse and its rank."""
         if self.size % 2:
             upside_down = reverse(self.size, ODD, odd) << 16 | evens[:, 1]
             ranks = np.minimum(odd << 16 | evens[:, 0], upside_down)

@@ -30,8 +30,8 @@ WALKING_CYCLES = 100  # One walked placement against one tile.
 TILE_CYCLES = 20_000  # Slicing a tile, or going over 32 × 32 words or cells.
 
 
-class Row(NamedTuple):
-    """One row of a class, as `Row` in common.cuh."""
+class ClassRow(NamedTuple):
+    """One row of a class, as `ClassRow` in common.cuh."""
 
     allowed: int
     rising: int  # Its first diagonal of each kind.
@@ -65,18 +65,21 @@ class Family(NamedTuple):
     first_squares: Array
     first: int
     end: int
-    batch: int
+    bundle: int  # The members that one thread block takes.
 
 
 def set_bits(half: int) -> list[int]:
+    """The places of the ones in a half, which is a set of up to 16 rows or columns."""
     return [i for i in range(16) if half >> i & 1]
 
 
 def divide_up(number: float, step: int) -> int:
+    """Divide and round up, to at least 1: CUDA refuses an empty grid."""
     return max(1, math.ceil(number / step))
 
 
 def table_cells(rows: int, columns: int) -> int:
+    """The cells of one member's table, whose rows are padded as by `pitch_of` in common.cuh."""
     return rows * divide_up(columns, 16) * 16
 
 
@@ -86,6 +89,7 @@ def probe_sums(card: Card, members: int) -> Array:
 
 
 def read_sums(sums: Array) -> list[int]:
+    """Fetch the two-word sums that `probe_sums` made, as Python's integers."""
     return [high << 64 | low for low, high in sums.tolist()]
 
 
@@ -217,8 +221,8 @@ class Colour:
                 first, end = end, end + count
                 rows = self._tile_rows[family]
                 tile = sum(row << 4 * i for i, row in enumerate(rows)), len(rows) * self.width
-                batch = divide_up(count, divide_up(count, most))
-                walked = Family(*lists, needed, *tile, numbers, first_squares, first, end, batch)
+                bundle = divide_up(count, divide_up(count, most))
+                walked = Family(*lists, needed, *tile, numbers, first_squares, first, end, bundle)
                 with card.next_stream():
                     self._join_family(sliced, walked, tables, sums)
         finally:
@@ -230,10 +234,10 @@ class Colour:
         padding = 0 if plan.mode is Mode.SPARSE else sliced.groups / 2
         words = sliced.words * self.role.survival(plan.depth) + padding
         tiles = min(divide_up(words, 32 * plan.lane_words), MOST_TILES)
-        batches = divide_up(family.end - family.first, family.batch)
+        bundles = divide_up(family.end - family.first, family.bundle)
         shared = tile_bytes(family.squares, plan.lane_words)
         filtering = TILE_CYCLES + sliced.words * (plan.depth + 1)
-        walking = TILE_CYCLES + WALKING_CYCLES * family.batch * self._branch_length
+        walking = TILE_CYCLES + WALKING_CYCLES * family.bundle * self._branch_length
         cycles = filtering / tiles + walking
         at_once = min(self._prefixes, STARTS_BYTES // (4 * sliced.stretches + 4))
         starts = card.xp.empty(at_once * (sliced.stretches + 1), np.uint32)
@@ -241,7 +245,7 @@ class Colour:
             prefixes = min(at_once, self._prefixes - prefix)
             common = sliced, family, prefix, starts
             launch("place_survivors", (prefixes,), card.threads, common, cycles=filtering)
-            grid, arguments = (prefixes, tiles, batches), (*common, tiles, tables, sums)
+            grid, arguments = (prefixes, tiles, bundles), (*common, tiles, tables, sums)
             launch("join", grid, card.threads, arguments, cycles=cycles, shared=shared)
 
     def _listing_cycles(self, queens: int, depth: int) -> float:
@@ -266,10 +270,10 @@ class Colour:
         numbers[sets] = range(len(sets))
         return self.card.upload(numbers)
 
-    def _class_of(self, parity: int, half: int) -> list[Row]:
+    def _class_of(self, parity: int, half: int) -> list[ClassRow]:
         odd_columns = parity ^ self.colour
         return [
-            Row(
+            ClassRow(
                 half_of(self.squares.allowed[row] & self.squares.columns, odd_columns),
                 (row + odd_columns) // 2,
                 (self.size - 1 - row + odd_columns) // 2,
@@ -278,7 +282,7 @@ class Colour:
             if half >> row // 2 & 1
         ]
 
-    def _upload_classes(self, classes: Sequence[list[Row]]) -> Array:
+    def _upload_classes(self, classes: Sequence[list[ClassRow]]) -> Array:
         table = np.zeros((len(classes), 1 + 16 * 3), np.int32)
         table[:, 0] = queens = len(classes[0])
         table[:, 1 : 1 + 3 * queens] = np.reshape(classes, (len(classes), -1))

@@ -35,7 +35,8 @@ class Role(NamedTuple):
         return (self.size + 1) // 2
 
     def survival(self, depth: int) -> float:
-        """The share of the sliced list that a prefix leaves, as fitted on CPUs."""
+        """The share of the sliced list that a prefix leaves. It is a fit to counts on CPUs, and
+        only steers plans and the sizes of launches, never a sum."""
         return float(
             max(0.3, 1 - 3.6 / self.size) ** (self.sliced_queens * depth * (1 + 0.04 * depth))
         )
@@ -85,6 +86,7 @@ class CardBlock(Protocol):
 
 
 def tile_bytes(squares: int, lane_words: int) -> int:
+    """The shared memory of a tile: for each square, the words of 32 lanes and of a spare one."""
     return squares * 33 * 4 * lane_words
 
 

@@ -39,7 +39,7 @@ struct Walked {
   u64 tile_rows, squares;    // Four bits a row, the first lowest.
   const u32* members;        // Those to count, and for each:
   const u64* first_squares;  // a byte for each tested row: its first square in the tile.
-  u64 first, end, batch;
+  u64 first, end, bundle;
 };
 
 // The sliced placements that a prefix does not attack.
@@ -147,7 +147,7 @@ __device__ inline u32 transposed(u32 mine) {
 __device__ inline void slice_tile(const Sliced& sliced, const Walked& walked, u32* survivors,
                                   Share* tile) {
   const int lane = threadIdx.x % 32, width = walked.width, squares = walked.squares;
-  const Row& any_row = walked.classes[0].rows[0];
+  const ClassRow& any_row = walked.classes[0].rows[0];
   const int top_falling = any_row.rising + any_row.falling;
   for (int share = threadIdx.x / 32; share < 32; share += kWarps) {
     u32 free_rising[WORDS], free_falling[WORDS];
@@ -288,15 +288,16 @@ __device__ inline void add_to_sum(u64* sums, u32 slot, u64 part) {
   }
 }
 
-// Walks one prefix's branch of each member of the batch. Warps take 32 placements in turn.
-__device__ inline void walk_batch(const Sliced& sliced, const Walked& walked, u32 prefix, u32 batch,
-                                  const Share* tile, const u32* groups, CELL* tables, u64* sums) {
+// Walks one prefix's branch of each member of the bundle. Warps take 32 placements in turn.
+__device__ inline void walk_bundle(const Sliced& sliced, const Walked& walked, u32 prefix,
+                                   u32 bundle, const Share* tile, const u32* groups, CELL* tables,
+                                   u64* sums) {
   const u32 lane = threadIdx.x % 32, pitch = pitch_of(sliced.groups), needed = walked.groups;
   u32 columns[WORDS], turn = threadIdx.x / 32;
 #pragma unroll
   for (int i = 0; i < WORDS; i++) columns[i] = groups[32 * (32 * i + lane)];
-  const u32 first = walked.first + batch * walked.batch;
-  for (u32 slot = first; slot < first + walked.batch && slot < walked.end; slot++) {
+  const u32 first = walked.first + bundle * walked.bundle;
+  for (u32 slot = first; slot < first + walked.bundle && slot < walked.end; slot++) {
     const u32* const branch =
         walked.branch_starts + walked.members[slot] * walked.prefixes + prefix;
     const u32 start = branch[0], end = branch[1];
@@ -320,7 +321,7 @@ __device__ inline void walk_batch(const Sliced& sliced, const Walked& walked, u3
   }
 }
 
-// A block takes one prefix (x), one in every `tiles` of its tiles (y), and one batch of members
+// A block takes one prefix (x), one in every `tiles` of its tiles (y), and one bundle of members
 // (z). Blocks that run together have neighbouring prefixes, so they meet the same cells in the L2
 // cache.
 extern "C" __global__ void __launch_bounds__(THREADS, 1024 / THREADS)
@@ -340,7 +341,7 @@ extern "C" __global__ void __launch_bounds__(THREADS, 1024 / THREADS)
     __syncthreads();
     slice_tile(sliced, walked, survivors, tile);
     __syncthreads();
-    walk_batch(sliced, walked, prefix, block.z(), tile, survivors, tables, sums);
+    walk_bundle(sliced, walked, prefix, block.z(), tile, survivors, tables, sums);
     __syncthreads();
   }
 }
