@@ -34,7 +34,8 @@ def richest_piece(request):
 
 
 @pytest.fixture(autouse=True)
-def single_steps(monkeypatch, proved):
+def single_steps(cuda, monkeypatch, proved):
+    monkeypatch.setattr(cuda.CardCounter, "report_seconds", 0)
     monkeypatch.setattr(counters, "REPORT_SECONDS", 0)
 
 
@@ -113,6 +114,19 @@ def test_a_necklace_is_saved_by_turns_and_resumed_without_its_early_joins(preten
     assert sum(each["MODE"] != "kTally" for each in joins(card)) == 2
 
 
+def test_a_card_pauses_for_a_save_only_now_and_then(cuda, pretend, monkeypatch):
+    """Here the clock gains a second with each turn's probe."""
+    [card], division = pretend({}), Necklaces(Board(10))
+
+    def now():
+        return sum(each["MODE"] != "kTally" for each in joins(card)) // 2
+
+    monkeypatch.setattr(cuda.counter, "perf_counter", now)
+    monkeypatch.setattr(cuda.CardCounter, "report_seconds", 2)
+    times = [now() for _ in advance(kernels.choose("cuda").counter(division), 0)]
+    assert times[:-1] == list(range(2, now() + 1, 2)) != []
+
+
 def test_what_is_counted_before_memory_runs_out_is_kept(pretend, slow_card):
     def probes(after):
         def run_out(name, *_):
@@ -136,11 +150,11 @@ def test_a_paused_count_does_not_hold_the_card(slow_card):
         counter.card.lock.release()
 
 
-@pytest.mark.parametrize("size", range(24, 33, 2))
+@pytest.mark.parametrize("size", range(24, 33))
 def test_a_slow_cards_first_call_is_short_enough_to_lose(cuda, size):
     """By the model of cost. The longest wait for a save is for a probe and all the tallies."""
-    for division in Halves(Board(size)), Necklaces(Board(size)):
-        counter = kernels.choose("cuda").counter(division)
+    for scheme in (Halves,) if size % 2 else (Halves, Necklaces):
+        counter = kernels.choose("cuda").counter(scheme(Board(size)))
         pace = counter._pace(0)
         turn = pace.members_for(cuda.counter.TURN_SECONDS) * pace.seconds / pace.turns
         assert turn * (1 + counter.turns // 2) < (60 if size <= 26 else 15 * 60)

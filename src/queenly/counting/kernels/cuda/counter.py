@@ -35,7 +35,7 @@ from queenly.threads import start_thread
 # A key takes 8 bytes, in either colour, and as much again while it is sorted.
 MOST_MEMBERS, MOST_KEYS, MOST_TABLE_BYTES, MEASURED_BYTES = 1024, 1e9, 30e9, 80e9
 
-# A call counts some members together, and is saved after each of its turns. A row set is one turn.
+# A call counts some members together, and can be saved after any turn. A row set is one turn.
 TURN_SECONDS = 0.5  # A join can't be stopped, so a turn should not take much longer.
 TRIAL_TURN_SECONDS = 0.1
 # Fewer members than this share their tiles too little, so a turn may take longer to have so many.
@@ -72,6 +72,8 @@ class CardCounter(Counter[Division]):
 
     modules: tuple[Module, ...]  # What it launches besides joins.
     patience = 1.5  # On the largest boards, even one member's join may take seconds.
+    # The least time between two scoresheets of a batch. The card idles while one is read.
+    report_seconds = 2.0
 
     def __init__(self, division: Division, card: Card, cpu: Kernel, cores: int) -> None:
         super().__init__(division, f"cuda {card.label}")
@@ -232,10 +234,12 @@ class CardCounter(Counter[Division]):
         """Count a batch of the card's own shape. What is left after that goes to smaller batches,
         if memory ran out, and otherwise, having overflowed, to the CPU."""
         sheet, is_full = Scoresheet(self.division, batch.numbers, batch.parts), False
-        gains = self._fill(sheet, batch, stop)
+        gains, reported = self._fill(sheet, batch, stop), perf_counter()
         try:
             while self._next_gain(gains):
-                yield sheet
+                if perf_counter() - reported >= self.report_seconds:
+                    yield sheet
+                    reported = perf_counter()
         except DeviceFull:
             if not self._take_half(batch):
                 raise
