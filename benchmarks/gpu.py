@@ -1,8 +1,15 @@
-"""Proves and times a card, in about five minutes on a recent one. It needs the extra "cuda".
+"""Proves and times a card, which should take a few minutes. It needs the extra "cuda".
 
-python benchmarks/gpu.py [pieces] [counts] [estimates]
+With no table named, it prints all three:
+  pieces     holds some pieces to the CPU, at sizes 19 to 28
+  counts     times whole counts, at sizes 20 to 24
+  estimates  times samples of sizes 24 to 28, and scales them up
+
+With no card, the tests' emulator runs it on small boards. Those times say nothing about a card:
+  PYTHONPATH=tests/counting/emulator python benchmarks/gpu.py --sizes 9 10
 """
 
+import argparse
 import sys
 import time
 from bisect import bisect, bisect_left
@@ -34,7 +41,7 @@ PIECE_CORE_SECONDS = 20
 MOST_COUNT_SECONDS = 120  # A whole count that would take longer is left to the estimates.
 ESTIMATE_SECONDS, SAMPLE_SECONDS = 8, 1  # For each size and scheme, and for each of its samples.
 
-Row = Sequence[object]
+TableRow = Sequence[object]
 
 
 def divisions(sizes: Sequence[int]) -> Iterator[Division]:
@@ -49,6 +56,7 @@ def proved_counter(division: Division) -> "CardCounter":
     """The first card's counter, with its kernels compiled."""
     counter = cast("CardCounter", kernels.choose("cuda").counter(division))
     counter.prove(Stop())
+    counter.report_seconds = 0  # A sample may then end after any call.
     return counter
 
 
@@ -74,7 +82,7 @@ def affordable_pieces(division: Division) -> list[int]:
     return [number for some in by_section for number in islice(filter(has_work, some), 1)]
 
 
-def pieces(sizes: Sequence[int] = range(19, 29)) -> Iterator[Row]:
+def pieces(sizes: Sequence[int] = range(19, 29)) -> Iterator[TableRow]:
     """Hold the card to the CPU, whose cores work ahead on the same pieces."""
 
     def on_cpu(division: Division, number: int) -> int:
@@ -99,11 +107,11 @@ def pieces(sizes: Sequence[int] = range(19, 29)) -> Iterator[Row]:
                 division.scheme,
                 len(sums),
                 f"{sum(sums.values()):,}",
-                "agree",
+                "agree" if sums else "not compared: no piece is short enough",
             )
 
 
-def counts(sizes: Sequence[int] = range(20, 25)) -> Iterator[Row]:
+def counts(sizes: Sequence[int] = range(20, 25)) -> Iterator[TableRow]:
     """Time whole counts, in a process that has started the card and compiled its kernels."""
     latest = (0, 0.0)
     for division in divisions(sizes):
@@ -114,7 +122,8 @@ def counts(sizes: Sequence[int] = range(20, 25)) -> Iterator[Row]:
         start = time.perf_counter()
         total = count(size, kernel="cuda", scheme=scheme)
         seconds, before = time.perf_counter() - start, H200_SECONDS.get(size)
-        assert total == published_count(size)
+        if total != published_count(size):
+            sys.exit(f"WRONG at size {size}: {total} is not the published count.")
         latest, ratio = (size, seconds), f"{seconds / before:.2f}" if before else ""
         yield size, scheme, f"{total:,}", f"{seconds:.2f} s", ratio
 
@@ -153,7 +162,11 @@ def share_done(division: Division, part: Part, unbegun: Part) -> float:
     return (sum(part.steps) - before) / (division.steps * len(part.steps) - before)
 
 
-def estimates(sizes: Sequence[int] = range(24, 29)) -> Iterator[Row]:
+def in_words(seconds: float) -> str:
+    return f"{seconds:.1f} s" if seconds < 60 else duration(seconds)
+
+
+def estimates(sizes: Sequence[int] = range(24, 29)) -> Iterator[TableRow]:
     """Estimate whole counts from a few batches, at even steps through the cost."""
     for division in divisions(sizes):
         counter = proved_counter(division)
@@ -163,8 +176,8 @@ def estimates(sizes: Sequence[int] = range(24, 29)) -> Iterator[Row]:
             if time.perf_counter() - start > ESTIMATE_SECONDS:
                 break
         counter.close()
-        spread = f"{duration(min(paces))} to {duration(max(paces))}"
-        yield division.board.size, division.scheme, duration(fmean(paces)), len(paces), spread
+        spread = f"{in_words(min(paces))} to {in_words(max(paces))}"
+        yield division.board.size, division.scheme, in_words(fmean(paces)), len(paces), spread
 
 
 TABLES = {
@@ -174,18 +187,26 @@ TABLES = {
 }
 
 
-def main(*names: str) -> None:
-    if not set(names) <= set(TABLES):
-        sys.exit(__doc__)
+def main(*words: str) -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(TABLES))
+    parser.add_argument(
+        "--sizes", nargs="+", type=int, choices=range(8, 33), metavar="N", help="from 8 to 32"
+    )
+    options = parser.parse_args(words)
+    if unknown := set(options.tables) - set(TABLES):
+        parser.error(f"there is no table named {min(unknown)}")
     try:
         cards = kernels.cards()
     except QueenlyError as reason:
         print(f"Not measured: {reason}\n")
         return
     print(f"{', '.join(card.name for card in cards)}; {hardware()}\n")
-    for name in names or TABLES:
+    for name in options.tables or TABLES:
         rows, header = TABLES[name]
-        print_table(header, rows())
+        print_table(header, rows(options.sizes) if options.sizes else rows())
 
 
 if __name__ == "__main__":

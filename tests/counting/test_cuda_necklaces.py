@@ -161,13 +161,12 @@ def test_a_card_takes_necklaces_from_24_unless_other_machines_may_go_on(pretend,
         assert shard.job.scheme == default_scheme(Board(size))
 
 
-def test_the_benchmark_has_them_beside_row_sets(proved, monkeypatch):
+def test_the_benchmark_has_them_beside_row_sets(proved, monkeypatch, capsys):
     folder = Path(__file__).parents[2] / "benchmarks"
     monkeypatch.syspath_prepend(folder)
-    tables = {
-        name: list(rows([8]))
-        for name, (rows, _) in runpy.run_path(str(folder / "gpu.py"))["TABLES"].items()
-    }
-    for rows in tables.values():
-        assert [row[:2] for row in rows] == [(8, "halves-1"), (8, SCHEME)]
-    assert [row[2] for row in tables["counts"]] == ["92", "92"]
+    runpy.run_path(str(folder / "gpu.py"))["main"]("--sizes", "8")
+    lines = capsys.readouterr().out.splitlines()
+    rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("| 8 ")]
+    assert [row[1] for row in rows] == ["halves-1", SCHEME] * 3
+    assert [row[-1] for row in rows[:2]] == ["agree", "agree"]
+    assert [row[2] for row in rows[2:4]] == ["92", "92"]
