@@ -21,6 +21,7 @@ from .drawing.boards import draw as draw
 from .drawing.comparison import plot_comparison as plot_comparison
 from .drawing.explaining import explain as explain
 from .drawing.heat import heatmap as heatmap
+from .drawing.play import play_page as play_page
 from .drawing.worksheet import worksheet as worksheet
 from .errors import MachineError as MachineError
 from .errors import QueenlyError as QueenlyError
