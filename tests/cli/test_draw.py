@@ -3,8 +3,13 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from queenly import Board
 from queenly.cli.commands.draw import command
+from queenly.drawing.play import play_page
 from queenly.search import listing
+
+LEVEL = "AABB\nCBBB\nCCDD\nCDDD"
+BY_COLUMN = "{} conflicts now; each queen moves within her column"
 
 
 def words_in(svg):
@@ -35,6 +40,20 @@ def test_the_extension_chooses_the_format(run, tmp_path, name, start):
         (["b4 d5", "--size", "8", "--solutions"], "a7 b4 c2 d5 e8 f1 g3 h6"),
         (["a1", "--size", "5", "--heatmap"], "e"),
         (["0 1 2 3", "--costs"], "6 conflicts now"),
+        (["4 5 6 3 4 5 6 5", "--base", "0", "--from", "rows", "--costs"], BY_COLUMN.format(17)),
+        (["0 1 2 3", "--from", "rows", "--costs"], BY_COLUMN.format(6)),
+        (["0 1 2 3", "--by", "column", "--costs"], BY_COLUMN.format(6)),
+        (
+            ["5", "--rules", "toroidal", "--limit", "2"],
+            "The first 2 solutions on 5×5, toroidal rules",
+        ),
+        (["3", "--place", "2"], "8 solutions with 2 queens on 3×3"),
+        (
+            ["3", "--place", "2", "--heatmap"],
+            "Solutions with 2 queens that use each square,",
+        ),
+        ([LEVEL], "4 regions on 4×4"),
+        ([LEVEL, "--solutions", "--base", "1"], "Queens 2 4 1 3"),
         (["4", "--caption", "left", "--caption", "right"], "right"),
         (["6", "--heatmap", "--samples", "50"], "Samples that use each square, out of 50"),
         (["6", "--heatmap", "--title", "$1 or $2"], "$1 or $2"),
@@ -55,6 +74,33 @@ def test_a_number_that_looks_like_a_board_gets_a_note_before_any_work(run, numbe
     done = run("draw", number, "--costs", "-o", "a.png")  # Too large for costs, so it ends at once.
     assert done.returncode == 2
     assert (f'queenly draw "{" ".join(number)}"' in done.stderr) == is_board
+
+
+def test_the_textbook_figure_of_move_costs(run, tmp_path):
+    run("draw", "4 5 6 3 4 5 6 5", "--base", 0, "--from", "rows", "--costs", "-o", "a.svg")
+    top_rows = "18 12 14 13 13 12 14 14 14 16 13 15 12 14 12 16"  # Russell and Norvig's.
+    assert top_rows in " ".join(words_in(tmp_path / "a.svg"))
+
+
+def test_a_drawn_seed_is_told_and_printed(run, tmp_path):
+    done = run("draw", 6, "--heatmap", "--samples", 20, "-o", "a.svg")
+    (seed,) = re.findall(r"seed (\d+)", done.stderr)
+    again = run("draw", 6, "--heatmap", "--samples", 20, "--seed", seed, "-o", "b.svg")
+    *picture, small_print = words_in(tmp_path / "a.svg")
+    assert small_print.endswith(f"seed {seed}")
+    assert (words_in(tmp_path / "b.svg"), again.stderr) == (picture, "")
+
+
+def test_a_page_to_play_on(run, tmp_path):
+    (tmp_path / "levels.txt").write_text("\n\n".join([LEVEL] * 3))
+    done = run("draw", "levels.txt", "--limit", 2, "--title", "Für euch", "-o", "a.html")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    expected = play_page([Board(4, regions=LEVEL.split())] * 2, title="Für euch")
+    assert (tmp_path / "a.html").read_bytes() == expected.encode()
+    for arguments, words in [([LEVEL, "--attacked"], "--attacked is for"), ([3], "no solution")]:
+        refused = run("draw", *arguments, "-o", "b.html")
+        assert (refused.returncode, words in refused.stderr) == (2, True)
+    assert not (tmp_path / "b.html").exists()
 
 
 def test_more_solutions_than_a_sheet_holds(run, tmp_path):
@@ -93,6 +139,10 @@ def test_one_solution_stands_in_for_those_out_of_reach(tmp_path, monkeypatch, ar
         (["8", "--samples", "9"], 2, "--heatmap"),
         (["8", "--seed", "9"], 2, "--samples"),
         (["8", "--heatmap", "--costs"], 2, "--costs"),
+        (["4", "--rules", "toroidal"], 1, "no solution"),
+        (["5", "--rules", "toroidal", "--costs"], 2, "only for the classic rules"),
+        (["5", "--place", "3", "--costs"], 2, "only for the classic rules"),
+        (["5", "--place", "3", "--heatmap", "--samples", "9"], 2, "only for the classic rules"),
         (["8", "--limit", "0"], 2, "--limit"),
     ],
 )

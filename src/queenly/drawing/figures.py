@@ -42,6 +42,7 @@ def axes_for(ax: Axes | None, width: float, height: float) -> Axes:
 
 
 def figure_of(ax: Axes) -> Figure:
+    """The whole figure that these axes are in."""
     figure = ax.figure.figure  # The second step leads out of a subfigure.
     assert isinstance(figure, Figure)
     return figure
@@ -55,6 +56,7 @@ def points_per_unit(ax: Axes) -> float:
 
 
 def check_title(title: object, what: str = "title") -> None:
+    """Refuse a title, or other `what`, that is not a short string or `None`."""
     if title is not None and not isinstance(title, str):
         raise TypeError(f"a {what} must be a string, not {shown(title)}.")
     if title and len(title) > MAX_TITLE:
@@ -76,13 +78,18 @@ def set_title(ax: Axes, title: str) -> None:
     ax.set_title(text, fontsize=font, pad=0.7 * font, **PLAIN_TEXT)
 
 
+def add_small_print(figure: Figure, text: str) -> None:
+    """Write a line in the bottom right corner of the picture."""
+    figure.text(0.99, 0.008, text, ha="right", va="bottom", fontsize=7, alpha=0.65, **PLAIN_TEXT)
+
+
 def letter_width(text: str) -> float:
-    """In font sizes. A letter is about 0.6 wide; capitals and East Asian letters are up to 1."""
+    """The mean width of a letter, in font sizes: 0.6, or 1 for capitals and East Asian letters."""
     return 0.6 + 0.4 * sum(c.isupper() or c > "\u2e7f" for c in text) / max(len(text), 1)
 
 
 def printable(line: str) -> str:
-    """Fonts have no glyphs for control characters or stray bytes, and SVG forbids them."""
+    """The line with control characters and stray bytes replaced: no font or SVG can hold them."""
     return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in line)
 
 

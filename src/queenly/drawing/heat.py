@@ -8,13 +8,18 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
-from queenly.board import Board, as_board
+from queenly.board import Board, as_board, checked_place, is_classic, require_classic
 from queenly.chance.crew import Crew
 from queenly.chance.shares import usage
 from queenly.drawing import colours, figures
-from queenly.drawing.look import Look
+from queenly.drawing.look import Look, under_rules
+from queenly.drawing.painter import Painter
+from queenly.errors import QueenlyError
+from queenly.notation.naming import counted
+from queenly.search import listing
 
 MAX_CELLS = 1000  # Across the picture.
 MIN_CELLS = 25
@@ -29,17 +34,36 @@ def heatmap(
     samples: int | None = None,
     seed: int | None = None,
     coordinates: str = "numbers",
+    place: int | None = None,
 ) -> Figure:
-    """A picture of how many of the target's solutions, or of so many `samples`, use each square."""
-    look = Look(coordinates=coordinates)
+    """A picture of how many of the target's solutions, or of so many `samples`, use each square.
+
+    It follows the board's rules, and `place` is the number of queens in a solution. `samples` are
+    for the classic puzzle only.
+    """
     board = as_board(target)
-    return draw_heat(board, usage(board, samples, Crew(seed, None)), samples is not None, ax, look)
+    look = Look(coordinates=coordinates, place=checked_place(board, place))
+    tally = tally_of(board, look.place, samples, Crew(seed, None))
+    return draw_heat(board, tally, samples is not None, ax, look)
+
+
+def tally_of(board: Board, place: int | None, samples: int | None, crew: Crew) -> NDArray[Any]:
+    """The number of solutions, or of so many samples, that use each square."""
+    if samples is not None:
+        require_classic(board, "a heat map from samples", place)
+    if is_classic(board, place):
+        return usage(board, samples, crew)
+    if place == 0:
+        raise QueenlyError("a heat map needs at least one queen to place.")
+    return numpy.frombuffer(listing.tally(board, place), numpy.int64).reshape(board.size, -1)
 
 
 def draw_heat(
     board: Board, tally: NDArray[Any], is_sampled: bool, ax: Axes | None, look: Look
 ) -> Figure:
-    size, total = board.size, int(tally[0].sum())
+    """Draw a tally as shades, with its numbers where they fit, and a level's borders over them."""
+    size = board.size
+    total = sum(map(int, tally.sum(axis=1))) // (look.place or size)
     block = _block_side(size, total if is_sampled and total else math.inf)
     cells = _block_means(tally, block) if block > 1 else tally
     inches = 6 if size <= 10 else 8
@@ -66,13 +90,18 @@ def draw_heat(
         seams = numpy.arange(size - 1) + 0.5
         for rule in (ax.hlines, ax.vlines):
             rule(seams, -0.5, size - 0.5, color="white", linewidth=side / 40)
+    if board.regions:
+        Painter(ax, board, Affine2D()).outline_regions()
 
     # An inset takes no room from the other axes of a user's figure.
     bar = ax.figure.colorbar(image, cax=ax.inset_axes((1.04, 0, 0.035, 1)), format="{x:,.12g}")
     bar.set_ticks(MaxNLocator(6, integer=block == 1, steps=[1, 2, 5, 10]))
     bar.ax.tick_params(labelsize=ax.xaxis.label.get_fontsize(), length=0)
     bar.ax.set_frame_on(False)
-    heading = f"{'Samples' if is_sampled else 'Solutions'} that use each square, out of {total:,}"
+    heading = "Samples" if is_sampled else "Solutions"
+    if look.place:
+        heading += f" with {counted(look.place, 'queen')}"
+    heading += f" that use each square, out of {total:,}{under_rules(board)}"
     figures.set_title(ax, heading if look.title is None else look.title)
     return figures.figure_of(ax)
 
@@ -84,7 +113,7 @@ def _block_side(size: int, samples: float) -> int:
 
 
 def _block_means(tally: NDArray[Any], block: int) -> NDArray[Any]:
-    """The blocks differ in width by at most a square, so that the last is no sliver."""
+    """The mean of each block. Their widths differ by at most a square, so none is a sliver."""
     across = len(tally) // block
     edges = numpy.arange(across + 1) * len(tally) // across
     sums = numpy.add.reduceat(numpy.add.reduceat(tally, edges[:-1], 0), edges[:-1], 1)

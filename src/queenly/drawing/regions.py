@@ -77,7 +77,7 @@ def borders(board: Board) -> Path:
 def labels(board: Board) -> list[tuple[Square, str]]:
     """Where the letters go: on the first square of every piece of every region."""
     rows = _rows(board)
-    unseen = set(product(range(board.size), repeat=2))
+    unseen = set(product(range(board.size), range(board.size)))
     found = []
     for first in sorted(unseen):
         if first not in unseen:

@@ -132,13 +132,20 @@ def _grid(count: int, pitch_down: float) -> tuple[int, int]:
     return min(((across, -(-count // across)) for across in range(1, count + 1)), key=ugliness)
 
 
+def _is_solution(board: Board, place: int | None) -> bool:
+    if place is None:
+        return board.is_solution
+    is_legal = not board.conflict_count() and set(board.queens).isdisjoint(board.blocked)
+    return is_legal and len(board.queens) == place
+
+
 def _sheet_title(boards: list[Board], more: bool, noun: str | None, place: int | None) -> str:
     first = boards[0]
-    if noun is None:
-        is_solved = all(board.is_solution for board in boards)
-        noun = "solution" if is_solved else "level" if all(b.regions for b in boards) else "board"
+    is_solved = all(_is_solution(board, place) for board in boards)
+    plain = "level" if all(board.regions for board in boards) else "board"
+    noun = noun or ("solution" if is_solved else plain)
     title = f"{'The first ' if more else ''}{counted(len(boards), noun)}"
-    if place is not None:
+    if is_solved and place is not None:
         title += f" with {counted(place, 'queen')}"
     if all(board.size == first.size for board in boards):
         title += f" on {first.size:,}×{first.size:,}"

@@ -1,13 +1,14 @@
-"""`queenly draw`: a picture of boards, of a board's solutions, or of where their queens stand."""
+"""`queenly draw`: a picture of boards or of their solutions, a heat map, or a page to play on."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
-from queenly.board import Board
+from queenly.board import Board, checked_place, require_classic
 from queenly.cli import exits
 from queenly.cli.digits import note_if_like_a_board
 from queenly.cli.options import (
@@ -15,14 +16,16 @@ from queenly.cli.options import (
     by_option,
     origin_option,
     output_base_option,
+    place_option,
     reading_options,
 )
 from queenly.cli.progress import Progress
 from queenly.cli.reasons import why_no_solution
 from queenly.cli.saving import check_destination, save
+from queenly.cli.seeds import imprint, seed_for_file
 from queenly.cli.targets import all_boards, one_board
+from queenly.errors import QueenlyError
 from queenly.notation.naming import uses_chess_names
-from queenly.notation.records import Reading
 from queenly.search.listing import quick_solutions
 from queenly.search.solving import solve
 
@@ -30,6 +33,12 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from queenly.drawing.look import Look
+
+# What a page to play on can do without: these options choose or mark the boards of a picture.
+_FOR_PICTURES = (
+    *("solutions", "unique", "by", "place", "heatmap", "samples", "seed", "attacked", "costs"),
+    *("coordinates", "captions", "output_base", "origin"),
+)
 
 
 @click.command("draw")
@@ -40,12 +49,13 @@ if TYPE_CHECKING:
     type=click.Path(path_type=Path, readable=False),
     required=True,
     metavar="FILE",
-    help="The picture to write: .png, .svg or .pdf.",
+    help="The picture to write (.png, .svg or .pdf), or a page to play on (.html).",
 )
 @click.option("--solutions", is_flag=True, help="Draw the board's solutions, not the board.")
 @click.option("--limit", type=click.IntRange(min=1), metavar="K", help="Draw at most K boards.")
 @click.option("--unique", is_flag=True, help="One solution of each class under symmetry.")
 @by_option
+@place_option
 @click.option("--heatmap", is_flag=True, help="Draw how many solutions use each square.")
 @click.option("--samples", type=int, metavar="K", help="Make the heat map from K random solutions.")
 @click.option("--seed", type=int, metavar="S", help="Take the same samples for each S.")
@@ -74,6 +84,7 @@ def command(
     limit: int | None,
     unique: bool,
     by: str,
+    place: int | None,
     heatmap: bool,
     samples: int | None,
     seed: int | None,
@@ -86,14 +97,20 @@ def command(
 ) -> int:
     """Draw the given boards or, for a size, its solutions.
 
+    A name that ends in .html gives a page on which to play the given levels or puzzles.
+
     \b
       queenly draw "1 5 8 6 3 7 2 4" -o board.svg
       queenly draw 8 -o all.png
       queenly draw "b4 d5" --size 8 --attacked -o slide.png
       queenly draw 100 --heatmap --samples 10000 -o heat.pdf
+      queenly draw levels.txt -o play.html
     """
     note_if_like_a_board(target, "draw")
-    extension = check_destination(output, ("png", "svg", "pdf"))
+    extension = check_destination(output, ("png", "svg", "pdf", "html"))
+    if extension == "html":
+        save(output, _page(target, limit, title, options).encode())
+        return exits.YES
     chooses_solutions = unique or by != "row"
     if heatmap and (limit or chooses_solutions):
         raise click.UsageError("--heatmap counts every solution: drop --limit, --unique and --by.")
@@ -110,7 +127,7 @@ def command(
         readings = all_boards(target, options)
         reading, rest = next(readings), (other.board for other in readings)
     is_search = solutions or reading.is_bare_size
-    if chooses_solutions and not is_search:
+    if (unique or (by != "row" and not costs)) and not is_search:
         raise click.UsageError("--unique and --by are for solutions: give a size, or --solutions.")
 
     from queenly.drawing import figures
@@ -119,38 +136,70 @@ def command(
 
     is_chess = uses_chess_names(reading) and options.output_base is None
     coordinates = coordinates or ("chess" if is_chess else "numbers")
-    marks = Marks(attacked, costs)
+    # A board that was given as each column's row has its queens move within their columns.
+    marks = Marks(
+        attacked, costs, "column" if by == "column" or reading.notation == "rows" else None
+    )
     marks.check(reading.board)
+    place = checked_place(reading.board, place)
+    if costs:
+        require_classic(reading.board, "a table of move costs", place)
     base = options.base_for(reading)
-    look = Look(title, base, options.origin, coordinates, marks, captions or None)
+    look = Look(title, base, options.origin, coordinates, marks, captions or None, place)
     if heatmap:
-        figure = _heat(reading, samples, seed, look)
+        figure = _heat(reading.board, samples, seed, look)
     else:
         board = reading.board
-        source = _solutions(board, unique, by) if is_search else chain([board], rest)
+        source = _solutions(board, unique, by, place) if is_search else chain([board], rest)
         figure = _boards(board, source, limit, "unique solution" if unique else None, look)
     if figure is None:
-        exits.say_note(f"{why_no_solution(reading)} {output} was not written.")
+        exits.say_note(f"{why_no_solution(reading, place)} {output} was not written.")
         return exits.NO
     save(output, figures.render(figure, extension))
     return exits.YES
 
 
-def _heat(reading: Reading, samples: int | None, seed: int | None, look: "Look") -> "Figure | None":
-    from queenly.chance.crew import Crew
-    from queenly.chance.shares import usage
-    from queenly.drawing.heat import draw_heat
+def _page(target: str, limit: int | None, title: str | None, options: Options) -> str:
+    """The page on which to play the target's boards. A size stands for its empty board."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        is_given = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
+        if is_given and option.name in _FOR_PICTURES:
+            raise click.UsageError(f"{option.opts[0]} is for a picture, not a page to play on.")
 
+    from queenly.drawing.play import MAX_PUZZLES, play_page
+
+    most = min(limit or MAX_PUZZLES + 1, MAX_PUZZLES + 1)
+    boards = [reading.board for reading in islice(all_boards(target, options), most)]
+    if len(boards) > MAX_PUZZLES:
+        raise QueenlyError(
+            f"a page holds at most {MAX_PUZZLES} puzzles: add --limit {MAX_PUZZLES}."
+        )
+    return play_page(boards, title=title)
+
+
+def _heat(board: Board, samples: int | None, seed: int | None, look: "Look") -> "Figure | None":
+    from queenly.chance.crew import Crew
+    from queenly.drawing.figures import add_small_print
+    from queenly.drawing.heat import draw_heat, tally_of
+
+    if samples is not None:
+        require_classic(board, "a heat map from samples", look.place)
+    drawn_seed = seed_for_file(None) if samples is not None and seed is None else None
     with Progress("Sampling") as progress:
-        tally = usage(reading.board, samples, Crew(seed, None, progress))
+        crew = Crew(drawn_seed if seed is None else seed, None, progress)
+        tally = tally_of(board, look.place, samples, crew)
     if samples and not tally.any():
         return None
-    return draw_heat(reading.board, tally, samples is not None, None, look)
+    figure = draw_heat(board, tally, samples is not None, None, look)
+    if drawn_seed is not None:
+        add_small_print(figure, imprint(drawn_seed))
+    return figure
 
 
-def _solutions(board: Board, unique: bool, by: str) -> Iterator[Board]:
-    """As a generator this raises its `TimeoutError` only when the sheet asks for boards."""
-    yield from quick_solutions(board, unique, by)
+def _solutions(board: Board, unique: bool, by: str, place: int | None) -> Iterator[Board]:
+    """The solutions, as a generator: its `TimeoutError` comes only when the sheet asks for them."""
+    yield from quick_solutions(board, unique, by, place=place)
 
 
 def _boards(
@@ -163,7 +212,7 @@ def _boards(
         shown, more = sheetful(source, limit, marks=look.marks)
     except TimeoutError as slow:
         exits.say_note(f"{slow}, so `solve` looks for any one.")
-        shown, more = [found] if (found := solve(start)) else [], False
+        shown, more = [found] if (found := solve(start, place=look.place)) else [], False
     if len(shown) == 1:
         return draw_board(shown[0], None, look, more)
     return draw_sheet(shown, more, None, look, noun) if shown else None
