@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from plain_rules import brute_force, random_board
 from search.plain import all_but, completes, plain_solutions, small_boards, sparse_board, with_gaps
 
 from queenly import Board, QueenlyError, solve
@@ -26,6 +29,16 @@ def test_sparse_boards(size, limit):
     assert_agrees_with_plain_search(sparse_board(size, 1, solutions=2, strays=1), limit)
 
 
+@pytest.mark.parametrize("rules", ["toroidal", "superqueens", "regions"])
+def test_a_board_is_searched_under_its_own_rules(rules):
+    chance = Random(1)
+    for size in [1, 4, 5, 5, 7, 7]:
+        board = random_board(chance, rules, size, 0, size // 2)
+        expected = {frozenset(queens) for queens in brute_force(board, None)}
+        assert {frozenset(found.queens) for found in solutions_up_to(board, 10**30)} == expected
+        assert count_up_to(board, 2) == len(solutions_up_to(board, 2)) == min(len(expected), 2)
+
+
 def test_a_whole_count_is_the_published_one():
     assert count_up_to(Board(12), 10**6) == 14200
 
@@ -49,9 +62,10 @@ def test_a_large_board_with_gaps():
     assert all(completes(solution, board) for solution in solutions_up_to(board, 3))
 
 
-def test_out_of_time_is_unknown():
+@pytest.mark.parametrize("rules", ["queens", "superqueens"])
+def test_out_of_time_is_unknown(rules):
     with pytest.raises(TimeoutError, match="unknown"):
-        count_up_to(Board(40), 10**15, timeout=0.01)
+        count_up_to(Board(40, rules=rules), 10**15, timeout=0.01)
 
 
 @pytest.mark.parametrize(("limit", "error"), [(0, QueenlyError), (2.0, TypeError)])

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from queenly._native import search as native
-from queenly.board import Board, from_native
+from queenly.board import Board, from_native, is_classic
 from queenly.errors import QueenlyError, integer, shown
+from queenly.search.general import LineSearch
 from queenly.search.solving import (
     MAX_COMPLETE_ROWS,
     Decision,
@@ -27,20 +28,26 @@ class _Barren(Exception):
 def count_up_to(
     board: Board, limit: int, *, timeout: float | None = None, beat: Beat | None = None
 ) -> int:
-    """The number of solutions, or `limit` if there are more.
+    """The number of solutions under the board's own rules, or `limit` if there are more.
 
     `TimeoutError` means that the answer is unknown. `beat` is given the number found so far after
     every few milliseconds of work, whatever the clock says, and may raise.
     """
-    return _Hunt(board, limit, timeout, beat, keeps=False).run()
+    if not is_classic(board):
+        general = LineSearch(board)
+        return general.count(checked_limit(limit), _pulse_of(general, timeout, beat))
+    return _LimitedSearch(board, limit, timeout, beat, keeps=False).run()
 
 
 def solutions_up_to(
     board: Board, limit: int, *, timeout: float | None = None, beat: Beat | None = None
 ) -> list[Board]:
     """The solutions that `count_up_to` counts, in an order that is arbitrary but fixed."""
-    hunt = _Hunt(board, limit, timeout, beat, keeps=True)
-    return [hunt.solution(index) for index in range(hunt.run())]
+    if not is_classic(board):
+        general = LineSearch(board)
+        return general.some(checked_limit(limit), _pulse_of(general, timeout, beat))
+    search = _LimitedSearch(board, limit, timeout, beat, keeps=True)
+    return [search.solution(index) for index in range(search.run())]
 
 
 def checked_limit(limit: object) -> int:
@@ -50,9 +57,25 @@ def checked_limit(limit: object) -> int:
     return number
 
 
-class _Hunt:
-    """The complete search is slow to reach the bottom of a large, open board. So local search
-    fills it, and ever larger parts of that solution are varied, until one has enough solutions."""
+def _pulse_of(
+    search: LineSearch, timeout: float | None, beat: Beat | None
+) -> Callable[[float], None]:
+    check_time = deadline(timeout, "the number of solutions is unknown")
+
+    def pulse(_share: float) -> None:
+        check_time()
+        if beat:
+            beat(search.found)
+
+    return pulse
+
+
+class _LimitedSearch:
+    """A search for up to `limit` solutions of a classic board.
+
+    The complete search is slow to reach the bottom of a large, open board. So local search fills
+    it, and ever larger parts of that solution are varied, until one has enough solutions.
+    """
 
     def __init__(
         self, board: Board, limit: int, timeout: float | None, beat: Beat | None, keeps: bool
