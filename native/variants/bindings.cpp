@@ -56,6 +56,11 @@ NB_MODULE(variants, module) {
              }
              new (self) Cases{std::move(lines), std::move(cases)};
            })
+      .def("estimate_steps",
+           [](const Cases& self, double most) {
+             WithoutGil released;
+             return Search(self.lines, Stop{}).estimate_steps(self.cases, most);
+           })
       .def("origins",
            [](const Cases& self) {
              std::vector<std::size_t> origins;

@@ -13,6 +13,8 @@ namespace {
 // An endgame takes its lines in a fixed order, which prunes too little on a long, narrow search.
 constexpr int kMostEndgameQueens = 16;
 
+constexpr std::size_t kMostProbes = 256, kProbesACase = 8;
+
 inline u64 count_singles(const Squares* open) {
   u64 found = 0;
   for (const u64 word : *open) found += std::popcount(word);
@@ -103,6 +105,38 @@ std::vector<Case> Search::divide(std::vector<Case> cases, std::size_t wanted) {
   return cases;
 }
 
+double Search::estimate_steps(std::span<const Case> cases, double most) {
+  const std::size_t probes = std::min(kMostProbes, kProbesACase * cases.size());
+  std::mt19937_64 random;  // Its numbers are the same on every machine, and so is the estimate.
+  double steps = 0;
+  for (std::size_t index = 0; index < probes && steps <= most; index++) {
+    const Case& each = cases[index * cases.size() / probes];
+    steps += probe(each.open, each.queens, random) * double(cases.size()) / double(probes);
+  }
+  return steps;
+}
+
+// Knuth's estimate of a search's size: one random path, on which each step stands for as many as
+// one over the chance of taking it. The last queen is counted without being placed.
+double Search::probe(Squares open, int queens, std::mt19937_64& random) {
+  double steps = 0, alike = 1;
+  while (queens > 1) {
+    const Choice choice = choose(open, queens);
+    if (choice.squares.empty()) break;
+    const int lines = choice.open_lines;
+    if (static_cast<int>(random() % lines) < queens) {
+      alike *= double(choice.squares.size()) * lines / queens;
+      steps += alike * (choice.suits_endgame || queens <= 2 ? 1 : choice.open_squares);
+      queens--;
+      open = after(open, choice.squares[random() % choice.squares.size()]);
+    } else {
+      alike *= double(lines) / (lines - queens);
+      for (const int square : choice.squares) remove(open, square);
+    }
+  }
+  return steps;
+}
+
 // A family with fewer open lines than there are queens is a dead end, which has no squares to try.
 // Otherwise the choice is the shortest line of the families with the fewest lines to spare.
 Search::Choice Search::choose(const Squares& open, int queens) {
@@ -119,6 +153,7 @@ Search::Choice Search::choose(const Squares& open, int queens) {
   if (fewest_lines < queens || !squares) return {};
 
   Choice choice;
+  choice.open_lines = fewest_lines, choice.open_squares = squares;
   choice.needs_queen = fewest_lines == queens;
   choice.suits_endgame = queens <= kMostEndgameQueens && squares + fewest_lines <= Endgame::kBits;
   int shortest = -1;

@@ -1,6 +1,7 @@
 // Counts the ways to put so many queens on open squares, with at most one on any line.
 #pragma once
 
+#include <random>
 #include <span>
 #include <vector>
 
@@ -28,15 +29,20 @@ class Search {
   // About `wanted` cases, the largest first, whose counts add up to those of the given ones.
   std::vector<Case> divide(std::vector<Case> cases, std::size_t wanted);
 
+  // About how much work a count of these cases is, or any number past `most`. A queen placed in an
+  // endgame is one step, and one placed before it is a step for each open square.
+  double estimate_steps(std::span<const Case> cases, double most);
+
  private:
   // The open squares of the line to branch on, and whether one of them must have a queen.
   struct Choice {
     std::vector<int> squares;
     bool needs_queen = true, suits_endgame = false;
-    int family = 0;
+    int family = 0, open_lines = 0, open_squares = 0;
   };
 
   Choice choose(const Squares& open, int queens);
+  double probe(Squares open, int queens, std::mt19937_64& random);
   Squares after(const Squares& open, int square) const;
 
   const Lines& lines_;

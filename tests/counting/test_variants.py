@@ -154,7 +154,7 @@ def test_progress_rises_to_1_and_a_timeout_leaves_no_thread():
     assert count(14, rules="superqueens", threads=3, progress=shares.append) == 5180
     assert (shares == sorted(shares), shares[0], shares.index(1)) == (True, 0, len(shares) - 1)
     with pytest.raises(TimeoutError, match="the number of solutions is unknown"):
-        count(Board(30, [(0, 0)], rules="superqueens"), timeout=0.05)
+        count(Board(22, [(0, 0)], rules="superqueens"), timeout=0.05)
     assert set(threading.enumerate()) <= before
 
 
@@ -170,9 +170,9 @@ def test_progress_rises_to_1_and_a_timeout_leaves_no_thread():
         (8, {"place": 2, "threads": 0}, QueenlyError, "not 0"),
         (8, {"place": 2, "limit": 0}, QueenlyError, "1 or more"),
         (8, {"place": 9, "timeout": -1}, QueenlyError, "-1"),
-        (33, {"rules": "superqueens"}, QueenlyError, "too many to count"),
-        (101, {"place": 2}, QueenlyError, "10,000 squares"),
-        ((3, 10**6), {"limit": 2}, QueenlyError, "10,000 squares"),
+        (33, {"rules": "superqueens"}, QueenlyError, "too large to count"),
+        (101, {"place": 2}, QueenlyError, "10,000 open squares"),
+        ((3, 10**6), {"limit": 2}, QueenlyError, "10,000 open squares"),
         (Board(4, regions=LEVEL), {"unique": True}, QueenlyError, "empty board"),
         (Board(5, rules="toroidal"), {"rules": "superqueens"}, QueenlyError, "are toroidal"),
     ],

@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cached_property, reduce
+from itertools import product
 from math import gcd
 from operator import or_
 from typing import NamedTuple
 
-from queenly.board import Leap, Rules, Square, Straight
+from queenly.board import Board, Leap, Rules, Square, Straight, rules_of
+
+MAX_SQUARES = 10_000  # The counter keeps a bit for each pair of them.
+# Within these, a board's open squares are found in about a second at most.
+MAX_SIZE, MAX_FREE_ROWS = 100_000, 256
 
 
 class Case(NamedTuple):
@@ -68,6 +73,21 @@ def layout_of(rules: Rules, height: int, width: int, squares: Sequence[Square]) 
         for square in squares
     ]
     return Layout(through, sum(not isinstance(kind, Leap) for kind in rules.kinds))
+
+
+def open_layout(board: Board) -> Layout | None:
+    """The layout of the squares that are neither blocked nor attacked, unless it is too large."""
+    size, rules, queens = board.size, rules_of(board), board.queens
+    if size > MAX_SIZE or size - len(queens) > MAX_FREE_ROWS:
+        return None
+    rows = sorted(set(range(size)).difference(queens.rows))
+    columns = sorted(set(range(size)).difference(queens.columns))
+    blocked = board.blocked
+    squares = [square for square in product(rows, columns) if square not in blocked]
+    for kind in rules.kinds if queens else ():
+        taken = {line for queen in queens for line in kind.through(size, queen)}
+        squares = [square for square in squares if taken.isdisjoint(kind.through(size, square))]
+    return layout_of(rules, size, size, squares) if len(squares) <= MAX_SQUARES else None
 
 
 def is_torus(rules: Rules) -> bool:

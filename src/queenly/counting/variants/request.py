@@ -1,16 +1,14 @@
 """What a caller asks of a count of any puzzle but the classic one, checked before work starts."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
 from queenly.board import Board, Rules, is_empty, require_classic, rules_of
-from queenly.counting.division import MAX_SIZE
-from queenly.counting.variants.layout import is_torus
-from queenly.errors import QueenlyError, argument
+from queenly.counting.variants.layout import MAX_SQUARES
+from queenly.errors import QueenlyError
 from queenly.machine import checked_threads, cores
-
-MAX_SQUARES = 10_000  # The counter keeps a bit for each pair of them.
+from queenly.search.bounds import is_ruled_out
+from queenly.search.limited import checked_limit
 
 # What only a count of the classic puzzle takes, and its name in a sentence.
 _CLASSIC_SETTINGS = {
@@ -51,11 +49,10 @@ class VariantRequest:
 
     @property
     def is_plainly_impossible(self) -> bool:
-        """Whether there are too few rows or columns, or Pólya's theorem rules out a full torus."""
-        is_full_torus = is_torus(self.rules) and self.height == self.width == self.queens
-        if is_full_torus and math.gcd(self.queens, 6) > 1:
-            return True
-        return not len(self.board.queens) <= self.queens <= min(self.height, self.width)
+        """Whether the number of queens, or the given ones, leave no solution without a search."""
+        if self.is_square:
+            return is_ruled_out(self.board, self.queens)
+        return self.queens > min(self.height, self.width)
 
 
 def variant_request(
@@ -68,10 +65,6 @@ def variant_request(
                 raise QueenlyError(f"{what} is only for a square board, not for {height}×{width}.")
             require_classic(board, what, place)
     threads, limit = settings.get("threads"), settings.get("limit")
-    if limit is not None:
-        from queenly.search.limited import checked_limit
-
-        limit = checked_limit(limit)
     request = VariantRequest(
         board,
         height,
@@ -79,31 +72,22 @@ def variant_request(
         min(height, width) if place is None else place,
         bool(settings.get("unique")),
         cores() if threads is None else checked_threads(threads),
-        limit,
+        None if limit is None else checked_limit(limit),
         settings.get("timeout"),
     )
     if request.unique and not is_empty(board):
         raise QueenlyError(
             "unique needs an empty board: queens, blocked squares and regions break symmetry."
         )
-    if (is_empty(board) or not request.fits_the_counter) and not request.is_plainly_impossible:
-        _check_within_reach(request)
+    needs_the_counter = is_empty(board) and (limit is None or not request.is_square)
+    if needs_the_counter and not request.fits_the_counter and not request.is_plainly_impossible:
+        raise too_many_squares(request)
     return request
 
 
-def _check_within_reach(request: VariantRequest) -> None:
-    height, width, queens = request.height, request.width, request.queens
-    if not request.fits_the_counter:
-        raise QueenlyError(
-            f"under other rules, with fewer queens or as a rectangle, an empty board counts with "
-            f"up to {MAX_SQUARES:,} squares, such as 100×100, not {height:,}×{width:,}."
-        )
-    # The ways to place the queens if they moved as rooks are a rough measure of the work.
-    as_rooks = math.comb(height, queens) * math.perm(width, queens)
-    if request.limit is None and as_rooks > math.factorial(MAX_SIZE):
-        raise QueenlyError(
-            f"{queens} queens on an empty {height}×{width} board are too many to count: the most "
-            f"work that a count takes on is that of a full {MAX_SIZE}×{MAX_SIZE} board. With "
-            + argument("limit")
-            + ", it stops early."
-        )
+def too_many_squares(request: VariantRequest) -> QueenlyError:
+    return QueenlyError(
+        "under other rules, with fewer queens or on a rectangle, a count takes up to "
+        f"{MAX_SQUARES:,} open squares, and this {request.height:,}×{request.width:,} board has "
+        "more."
+    )

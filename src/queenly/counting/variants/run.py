@@ -1,17 +1,18 @@
 """One count of any puzzle but the classic one, from start to end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
-from queenly.board import is_empty
+from queenly.board import checked_place, is_empty
 from queenly.counting.published import mismatch, published_variant_count
 from queenly.counting.running.meter import Progress, rising
 from queenly.counting.running.run import Outcome
-from queenly.counting.variants.layout import Case, Layout, is_torus, layout_of
-from queenly.counting.variants.request import VariantRequest
-from queenly.counting.variants.summing import sum_of
+from queenly.counting.variants.layout import Case, Layout, is_torus, layout_of, open_layout
+from queenly.counting.variants.request import VariantRequest, too_many_squares
+from queenly.counting.variants.summing import MAX_CORE_SECONDS, CaseSum, too_long
 from queenly.counting.variants.symmetry import middle_first, reduced, symmetries, unmoved
 from queenly.errors import MachineError
+from queenly.search.general import LineSearch
 from queenly.search.solving import deadline
 
 # On a larger board few squares lie on an axis, and to divide their cases again costs too much.
@@ -26,26 +27,30 @@ def run_variant(request: VariantRequest, progress: Progress | None = None) -> Ou
         report(share)
         check_time()
 
-    tick(0.0)
-    if request.is_plainly_impossible:
-        total = 0
-    elif is_empty(request.board):
-        total = _count_empty(request, tick)
-    else:
-        total = _count_constrained(request, tick)
+    report(0.0)
+    total, method = (0, "lines") if request.is_plainly_impossible else _count(request, tick)
     report(1.0)
-    return Outcome(min(total, request.limit or total), "lines", request.threads)
+    threads = request.threads if method == "lines" else 1
+    return Outcome(min(total, request.limit or total), method, threads)
 
 
-def _count_constrained(request: VariantRequest, progress: Progress) -> int:
+def _count(request: VariantRequest, progress: Progress) -> tuple[int, str]:
+    """The count, or at least its limit, and the name of the method that found it."""
     board = request.board
-    if board.conflict_count() or any(queen in board.blocked for queen in board.queens):
-        return 0
-    closed = {*board.blocked, *board.queens, *(board.attacked() if board.queens else ())}
-    squares = [each for each in product(range(board.size), repeat=2) if each not in closed]
-    layout = layout_of(request.rules, board.size, board.size, squares)
-    whole = Case(layout.everything, request.queens - len(board.queens))
-    return sum_of(layout, [whole], request.threads, request.limit, progress)
+    if is_empty(board) and request.fits_the_counter:
+        return _count_empty(request, progress), "lines"
+    if layout := None if is_empty(board) else open_layout(board):
+        whole = Case(layout.everything, request.queens - len(board.queens))
+        return _sum(request, layout, [whole], request.limit, progress), "lines"
+    # Too many squares are open for the counter, so only a limit can end a search.
+    enough = request.limit and request.limit * (8 if request.unique else 1)
+    search = LineSearch(board, checked_place(board, request.queens))
+    if enough is None and request.queens > len(board.queens):
+        raise too_many_squares(request)
+    total = search.count(enough, lambda share: progress(min(share, 0.999)))
+    if request.unique and total != enough:
+        raise too_many_squares(request)
+    return total, "search"
 
 
 def _count_empty(request: VariantRequest, progress: Progress) -> int:
@@ -54,7 +59,7 @@ def _count_empty(request: VariantRequest, progress: Progress) -> int:
     group = symmetries(height, width)
     # A class under symmetry has at most as many placements as there are symmetries.
     enough = request.limit and request.limit * (len(group) if request.unique else 1)
-    total = _count_all(request, layout, enough, progress)
+    total = _count_by_symmetry(request, layout, enough, progress)
     if enough is not None and total >= enough:
         return enough
     published = published_variant_count(request.rules.name, height, width, queens)
@@ -64,12 +69,11 @@ def _count_empty(request: VariantRequest, progress: Progress) -> int:
         return total
     # Burnside's lemma: the classes are the mean number of placements that a symmetry leaves alone.
     for symmetry in group[1:]:
-        folded, cases = unmoved(layout, queens, symmetry)
-        total += sum_of(folded, cases, request.threads, None, lambda _: progress(0.0))
+        total += _sum(request, *unmoved(layout, queens, symmetry), None, lambda _: progress(0.0))
     return _exact_share(total, len(group))
 
 
-def _count_all(
+def _count_by_symmetry(
     request: VariantRequest, layout: Layout, enough: int | None, progress: Progress
 ) -> int:
     height, width, queens = request.height, request.width, request.queens
@@ -89,8 +93,21 @@ def _count_all(
             progress(0.0)  # It tells the time.
             yield case
 
-    total = sum_of(layout, list(cases()), request.threads, enough and enough * times_each, progress)
+    total = _sum(request, layout, list(cases()), enough and enough * times_each, progress)
     return enough if enough and total >= enough * times_each else _exact_share(total, times_each)
+
+
+def _sum(
+    request: VariantRequest,
+    layout: Layout,
+    cases: Sequence[Case],
+    enough: int | None,
+    progress: Progress,
+) -> int:
+    work = CaseSum(layout, cases)
+    if request.limit is None and work.core_seconds() > MAX_CORE_SECONDS:
+        raise too_long(f"this {request.height:,}×{request.width:,} board")
+    return work.total(request.threads, enough, progress)
 
 
 def _exact_share(total: int, divisor: int) -> int:
