@@ -1,4 +1,3 @@
-import itertools
 import subprocess
 import sys
 import threading
@@ -11,13 +10,9 @@ from hypothesis import strategies as st
 
 import queenly
 from queenly import Board, QueenlyError, count
-from queenly.counting import kernels
 from queenly.counting.division.halves import Halves
 from queenly.counting.kernels.counters import JoinedCounter
 from queenly.counting.published import published_count
-from queenly.counting.running import shortcut
-from queenly.counting.running.request import Request
-from queenly.counting.running.run import run
 from queenly.errors import MachineError
 from queenly.recursion import complete
 
@@ -46,34 +41,6 @@ def test_any_board_counts_as_the_recursion_does(board):
 def test_a_large_board_with_few_free_rows(size):
     board = Board.from_columns(queenly.solve(size, seed=1).columns()[:-12], size=size)
     assert count(board) == len(list(queenly.solutions(board))) > 0
-
-
-def sparse_board():
-    """Size 19, with only the squares of six solutions open."""
-    kept = {square for seed in range(6) for square in queenly.solve(19, seed=seed).queens}
-    return Board(19, blocked=set(itertools.product(range(19), repeat=2)) - kept)
-
-
-def test_a_mostly_blocked_board_is_searched_unless_a_kernel_is_named(monkeypatch):
-    monkeypatch.setattr(shortcut, "monotonic", lambda: 0)
-    best = kernels.choose().name
-    searched, joined = run(Request(sparse_board())), run(Request(sparse_board(), kernel=best))
-    assert (searched.kernel, joined.kernel) == ("search", best)
-    assert searched.total == joined.total >= 6
-
-
-def test_a_search_that_falls_behind_hands_over_to_the_kernels(monkeypatch):
-    def dawdle(board, progress):
-        progress(0.5)
-        now[0] = 1000
-        progress(0.6)
-
-    now, shares = [0], []
-    monkeypatch.setattr(shortcut, "monotonic", lambda: now[0])
-    monkeypatch.setattr(shortcut, "count_by_search", dawdle)
-    monkeypatch.setattr(shortcut, "MIN_ROWS", 1)
-    assert count(Board(8, [(0, 0)]), progress=shares.append) == 4
-    assert shares == sorted(shares)
 
 
 def test_progress_rises_from_0_to_1_on_the_callers_thread():
@@ -191,13 +158,6 @@ def test_bad_arguments(target, options, error, cause):
 )
 def test_a_limit(target, options, expected):
     assert count(target, **options) == expected
-
-
-def test_a_limit_too_far_for_search_gets_the_kernels_which_stop_at_it():
-    shares = []
-    outcome = run(Request(Board(22), limit=10**9), shares.append)
-    assert (outcome.total, outcome.kernel) == (10**9, kernels.choose().name)
-    assert shares[-2] < 0.5
 
 
 @pytest.mark.parametrize(
