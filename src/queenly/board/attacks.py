@@ -45,7 +45,10 @@ def attacked(size: int, rules: Rules, queens: Squares) -> Squares:
 
 
 def move_costs(size: int, queens: Squares, conflicts: int) -> NDArray[Any]:
-    """No row has two queens. One that moves gives up her conflicts, and meets the square's."""
+    """The number of conflicts after each row's queen moves to each square. No row may have two.
+
+    A queen that moves gives up her own conflicts, and takes on those of her new square.
+    """
     costs = attackers(size, QUEENS, queens)
     rows, columns = queens.array().T
     change = numpy.full(size, conflicts)

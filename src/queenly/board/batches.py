@@ -37,6 +37,7 @@ class Boards(Sequence[Board]):
         return unpack_array(self.native).reshape(len(self), self.size)
 
     def conflict_counts(self) -> list[int]:
+        """The `conflict_count()` of each board."""
         if self.rules.regions:
             return [board.conflict_count() for board in self]
         if self.rules is not QUEENS:

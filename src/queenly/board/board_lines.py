@@ -32,7 +32,7 @@ class Line(NamedTuple):
 
 
 def lines(board: Board, place: int | None = None) -> Iterator[Line]:
-    """Every line, kind by kind. None is exact if `place` is other than a queen for each row."""
+    """Every line of the board, kind by kind. With fewer queens to `place`, no line is exact."""
     size, is_filled = board.size, place in (None, board.size)
     for kind in rules_of(board).kinds:
         for number in kind.numbers(size):
@@ -40,7 +40,7 @@ def lines(board: Board, place: int | None = None) -> Iterator[Line]:
 
 
 def lines_through(board: Board, square: Square, place: int | None = None) -> list[Line]:
-    """Those of `lines` that have this square."""
+    """The board's lines that pass through this square."""
     size, is_filled = board.size, place in (None, board.size)
     return [
         Line(kind, number, size, kind.is_exact and is_filled)

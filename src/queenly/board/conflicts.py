@@ -13,7 +13,7 @@ Conflict = tuple[Square, Square]
 
 
 def pairs(size: int, rules: Rules, queens: Squares) -> Iterator[Conflict]:
-    """Each pair once, however many lines it shares, in row order of its later queen."""
+    """Each pair of queens that share a line, once, in row order of the later queen."""
     straights, leaps = list(enumerate(rules.straights(size))), rules.leaps
     regions = next((kind for kind in rules.kinds if isinstance(kind, Regions)), None)
     may_repeat = bool(regions or _doubled(size, rules))
@@ -37,19 +37,19 @@ def pairs(size: int, rules: Rules, queens: Squares) -> Iterator[Conflict]:
 
 
 def count(size: int, rules: Rules, queens: Squares) -> int:
-    """The number of `pairs`."""
+    """The number of pairs of queens that share a line."""
     if rules.regions:
         return sum(1 for _ in pairs(size, rules, queens))
     return _attacks(size, rules).count(size, *queens.native)
 
 
 def counts(size: int, rules: Rules, batch: Native) -> list[int]:
-    """The `count` of each full board in a batch, under rules that have no regions."""
+    """The number of conflicts of each full board in a batch. The rules must have no regions."""
     return _attacks(size, rules).counts(size, batch)
 
 
 def first(size: int, rules: Rules, queens: Squares, most: int) -> list[Conflict]:
-    """The first few of `pairs`, with little memory however large the board is."""
+    """The first `most` conflicts, with little memory however large the board is."""
     if rules.regions:
         return list(islice(pairs(size, rules, queens), most))
     found = _attacks(size, rules).first(size, *queens.native, most)

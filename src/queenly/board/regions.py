@@ -1,12 +1,13 @@
 """Checking the regions of a level, and naming each with a capital."""
 
 from collections.abc import Iterable, Mapping, Set
-from string import ascii_letters, ascii_uppercase
 from typing import Any
 
 from queenly.errors import QueenlyError, shown
 
-MAX_LEVEL_SIZE = len(ascii_uppercase)
+_CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_LETTERS = frozenset(_CAPITALS + _CAPITALS.lower())
+MAX_LEVEL_SIZE = len(_CAPITALS)
 
 
 def checked_regions(regions: object, size: int | None = None) -> tuple[str, ...]:
@@ -39,12 +40,9 @@ def checked_regions(regions: object, size: int | None = None) -> tuple[str, ...]
     if not _LETTERS.issuperset(names):
         if all(name.isdecimal() for name in names):
             names.sort(key=lambda name: (len(name), name))
-        letters = dict(zip(names, ascii_uppercase, strict=False))
+        letters = dict(zip(names, _CAPITALS, strict=False))
         symbols = [letters[symbol] for symbol in symbols]
     return tuple("".join(symbols[start : start + size]) for start in range(0, size * size, size))
-
-
-_LETTERS = frozenset(ascii_letters)
 
 
 def _listed(items: Any, *also: type) -> list[Any]:

@@ -3,21 +3,22 @@
 A *line* is a set of squares that holds at most one queen, and an *exact* line must hold one. A set
 of rules is a list of kinds of line. Conflicts, pictures, SAT models, hints and the general search
 all follow from that list.
+
+Each kind of line numbers its lines, and answers three questions: which `numbers` there are, which
+of them pass `through` a square, and which `squares` one of them has.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from queenly.board.regions import checked_regions
 from queenly.board.squares import Square
 from queenly.errors import QueenlyError, argument, one_of, shown
 
 
-@dataclass(frozen=True)
-class Straight:
+class Straight(NamedTuple):
     """Lines that cross the board by repeating one step, and may wrap round its edges.
 
     Rows and columns have their own numbers. A rising diagonal is number `row + column`, and a
@@ -58,9 +59,11 @@ class Straight:
         return [(row, column) for row, column in squares if 0 <= column < size]
 
 
-@dataclass(frozen=True)
-class Leap:
-    """Lines of just two squares, one step apart. Each has its upper square's place in row order."""
+class Leap(NamedTuple):
+    """Lines of just two squares that are one `step` apart, such as by a knight's move.
+
+    A line's number is `row * size + column` of its upper square.
+    """
 
     name: str
     words: str
@@ -84,8 +87,7 @@ class Leap:
         return 0 <= row < size - down and 0 <= column < size and 0 <= column + across < size
 
 
-@dataclass(frozen=True)
-class Regions:
+class Regions(NamedTuple):
     """The regions of a level, as rows of capitals. Region A is number 0, B is 1, and so on."""
 
     rows: tuple[str, ...]
@@ -111,12 +113,11 @@ class Regions:
 Kind = Straight | Leap | Regions
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(NamedTuple):
     """A set of rules: its name, its kinds of line, and for a level each square's region."""
 
     name: str
-    kinds: tuple[Kind, ...] = field(compare=False, repr=False)
+    kinds: tuple[Kind, ...]
     regions: tuple[str, ...] | None = None
 
     @property
@@ -140,7 +141,7 @@ DIAGONALS = (
     Straight("falling diagonal", "along a diagonal", (1, 1)),
 )
 WRAPPED_DIAGONALS = tuple(
-    replace(kind, words="along a diagonal that wraps", is_exact=True, wraps=True)
+    kind._replace(words="along a diagonal that wraps", is_exact=True, wraps=True)
     for kind in DIAGONALS
 )
 KNIGHTS_MOVES = tuple(

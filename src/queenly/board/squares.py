@@ -21,7 +21,7 @@ def as_native(numbers: Iterable[int]) -> Native:
 
 
 def as_numbers(native: Native) -> Sequence[int]:
-    """A view, which copies nothing."""
+    """The numbers that native code has packed, as a view that copies nothing."""
     return memoryview(native).cast("i")
 
 
@@ -59,7 +59,7 @@ class Squares(Sequence[Square]):
 
     @classmethod
     def from_native(cls, rows: Native, columns: Native) -> Squares:
-        """Distinct squares in row order. With no rows, square i is in row i."""
+        """The squares with these rows and columns, in row order. No rows: square i is in row i."""
         one_a_row = all(row == index for index, row in enumerate(as_numbers(rows)))
         return cls(columns, b"" if one_a_row else rows)
 
@@ -84,8 +84,13 @@ class Squares(Sequence[Square]):
         """The indices of the squares in this row."""
         return range(bisect_left(self.rows, row), bisect_left(self.rows, row + 1))
 
+    def first(self, count: int) -> Squares:
+        """The first `count` squares, without a loop over them."""
+        end = count * ITEM_BYTES
+        return Squares.from_native(self.packed_rows[:end], self.packed_columns[:end])
+
     def spliced(self, start: int, stop: int, *squares: Square) -> Squares:
-        """With `squares`, which keep the order, in place of those from `start` to `stop`."""
+        """A copy with `squares` in place of those from `start` to `stop`. They keep row order."""
         rows, columns = [row for row, _ in squares], [column for _, column in squares]
 
         def splice(packed: bytes, numbers: list[int]) -> bytes:

@@ -146,7 +146,8 @@ def _board_of(size: int, clauses: Iterable[str], rules: str | None) -> Board:
         exact = (line for line in lines_through(empty, squares[0]) if line.is_exact)
         return min(literals) > 0 and any(line.squares == squares for line in exact)
 
-    queens, blocked = set(), set()
+    queens: set[Square] = set()
+    blocked: set[Square] = set()
     for clause in clauses:
         literals = _literals(clause)
         if len(literals) == 1:
