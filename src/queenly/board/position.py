@@ -250,7 +250,7 @@ class Board:
         return f"Board({', '.join(parts)}{rules})"
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, Any]:
-        from queenly.drawing.boards import notebook_picture
+        from queenly.drawing.notebook import notebook_picture
 
         return notebook_picture(self)
 
