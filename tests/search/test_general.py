@@ -3,6 +3,8 @@
 import csv
 import json
 import random
+import signal
+import sys
 from collections import Counter
 from itertools import islice, product
 
@@ -116,6 +118,7 @@ def test_the_bound_for_a_torus_is_the_most_that_fit(size, monkeypatch):
         (Board(100_003, rules="toroidal"), None, None, "closed form"),
         (Board(35, [(3, 4)], [(4, 6)], rules="toroidal"), None, None, "closed form"),
         (Board(1001, [(0, 0), (7, 21)], rules="toroidal"), 500, 5, "closed form"),
+        (Board(35, [(1, 2), (30, 25)], rules="toroidal"), 4, None, "closed form"),
         (Board(23, [(0, 0), (1, 2), (2, 7)], rules="toroidal"), None, 1, "complete search"),
         (Board(1000, rules="toroidal"), 900, None, "local search"),
         (Board(20_000, [(5, 5)], [(0, 1)], rules="superqueens"), None, None, "local search"),
@@ -174,3 +177,25 @@ def test_published_levels(shared):
     for level in json.loads((shared / "data" / "region-levels.json").read_text()):
         board = Board(len(level["rows"]), regions=level["rows"])
         assert LineSearch(board).count() == level["solutions"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs an interval timer")
+@pytest.mark.parametrize(
+    "search",
+    [
+        lambda: solve(Board(251, [(0, 0), (1, 2), (2, 7)], rules="toroidal")),
+        lambda: solve(Board(10**7, rules="superqueens")),
+        lambda: next(solutions(Board(101, rules="toroidal"))),
+        lambda: count_by_search(Board(20), place=15),
+    ],
+    ids=["complete", "local", "list", "count"],
+)
+def test_ctrl_c_ends_a_search(search):
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.1)
+            search()
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)

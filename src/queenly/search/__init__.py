@@ -1,24 +1,16 @@
 """Finding solutions (all in order, some, or any one), and making instances and puzzles.
 
-A *free* row or column has no given queen. An *open* square is neither blocked nor attacked. A
-*line* is a row, a column or a diagonal. A *beat* is a call that a search makes after every few
-milliseconds of work, and that ends it by raising. A *clue* is a given queen or a blocked square.
-A *scarce* row or column is at least 15/16 blocked.
+The words used here:
+
+- A *free* row or column has no given queen.
+- An *open* square is neither blocked nor attacked.
+- A *scarce* row or column is at least 15/16 blocked.
+- A *clue* is a given queen or a blocked square.
+- A *beat* is a callback that a search calls after every few milliseconds of work. It may end the
+  search by raising, which is how timeouts work.
 """
 
-from queenly.search.generating import generate
-from queenly.search.limited import count_up_to, solutions_up_to
-from queenly.search.listing import batches, count_by_search, solutions
-from queenly.search.solving import Decision, decide, solve
+import lazy_loader
 
-__all__ = [
-    "Decision",
-    "batches",
-    "count_by_search",
-    "count_up_to",
-    "decide",
-    "generate",
-    "solutions",
-    "solutions_up_to",
-    "solve",
-]
+# The names are listed in `__init__.pyi`, and each loads on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -56,7 +56,7 @@ def solutions(
 def quick_solutions(
     board: Board, unique: bool, by: str, place: int | None = None
 ) -> Iterator[Board]:
-    """What `solutions` gives, but with a `TimeoutError` as soon as they prove slow to find."""
+    """Every solution in order, but with a `TimeoutError` as soon as they prove slow to find."""
 
     def give_up() -> NoReturn:
         raise TimeoutError("the first solutions in order are out of reach")
@@ -77,9 +77,9 @@ def any_batches(
     when_slow: Callable[[], object] = lambda: None,
     place: int | None = None,
 ) -> Iterator[Batch]:
-    """What `solutions` gives, in bulk.
+    """Every solution in order, under any rules, many at a time.
 
-    `when_slow` is called once, when some seconds' work has gone on long waits between batches.
+    `when_slow` is called once, when the waits between batches add up to some seconds of work.
     """
     place = checked_place(board, place)
     if is_classic(board, place):
@@ -95,7 +95,7 @@ def batches(
     by: str = "row",
     when_slow: Callable[[], object] = lambda: None,
 ) -> Iterator[Boards]:
-    """What `any_batches` gives for the classic puzzle."""
+    """Every solution of a classic board in order, many at a time. Other rules are refused."""
     _check_order(board, unique, by)
     position = _legal_position(board, MAX_LISTED_ROWS, "list")
     if position is None:
@@ -217,7 +217,10 @@ def _trial(pace: float | None, refusal: QueenlyError) -> Callable[[float], None]
 
 
 def _legal_position(board: Board, max_rows: int, verb: str) -> native.Position | None:
-    """`None` if the given queens or a matching rule out a solution, however many rows are free."""
+    """The native form of a classic board, or a refusal if it has over `max_rows` free rows.
+
+    It is `None`, however many are free, if the given queens or a matching rule out a solution.
+    """
     require_classic(board, "the search by rows")
     is_in_reach = _free_rows(board) <= max_rows
     if is_in_reach or is_heavily_blocked(board):

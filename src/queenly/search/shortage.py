@@ -1,4 +1,4 @@
-"""Hall's reason why a board has no solution: some rows or columns have too few lines to share."""
+"""A reason for no solution, by Hall's theorem: k rows or columns share fewer than k lines."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, islice
@@ -12,8 +12,8 @@ MAX_NAMED_RUNS = 100
 
 
 class Shortage(NamedTuple):
-    """These lines each need a queen, but their open squares lie on one line too few of the kind
-    that is `lacking`. No smaller part of them has that fault."""
+    """Some k rows or columns that each need a queen, but whose open squares lie on only k - 1 lines
+    of the kind that is `lacking`. No smaller group of them has that fault."""
 
     kind: str  # "row" or "column".
     lines: tuple[int, ...]
@@ -41,7 +41,7 @@ class Shortage(NamedTuple):
 def find_shortage(
     position: native.Position, beat: Callable[[], object] = lambda: None
 ) -> Shortage | None:
-    """The smallest that the matchings show, in a legal position."""
+    """The smallest shortage that the matchings show, in a position that breaks no rule."""
     if found := position.shortage(beat):
         kind, lacking, lines = found
         return Shortage(KINDS[kind], tuple(as_numbers(lines)), KINDS[lacking])
@@ -49,7 +49,7 @@ def find_shortage(
 
 
 def shortage_of(board: Board) -> Shortage | None:
-    """The same for a board whose given queens break no rule."""
+    """The smallest shortage of a classic board whose given queens break no rule, if it has one."""
     return find_shortage(native.Position(board, lambda: None))
 
 

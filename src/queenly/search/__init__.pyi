@@ -1,0 +1,9 @@
+from .generating import generate as generate
+from .limited import count_up_to as count_up_to
+from .limited import solutions_up_to as solutions_up_to
+from .listing import batches as batches
+from .listing import count_by_search as count_by_search
+from .listing import solutions as solutions
+from .solving import Decision as Decision
+from .solving import decide as decide
+from .solving import solve as solve
