@@ -13,22 +13,22 @@ def lines_of(text):
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
-def test_the_classic_grids(cli, shared):
+def test_the_classic_grids(run, shared):
     expected = (shared / "data" / "eight" / "boards-by-column.txt").read_text()
-    assert lines_of(cli("list", 8, "--by", "column", "--queen", "#").stdout) == lines_of(expected)
+    assert lines_of(run("list", 8, "--by", "column", "--queen", "#").stdout) == lines_of(expected)
 
 
-def test_the_classic_vectors(cli, shared):
+def test_the_classic_vectors(run, shared):
     expected = (shared / "data" / "eight" / "vectors.txt").read_text()
-    assert cli("list", 8, "--base", 1, "--format", "columns").stdout == expected
+    assert run("list", 8, "--base", 1, "--format", "columns").stdout == expected
 
 
-def test_grids_are_numbered(cli):
-    assert lines_of(cli("list", 4).stdout)[::5] == ["1", "2"]
+def test_grids_are_numbered(run):
+    assert lines_of(run("list", 4).stdout)[::5] == ["1", "2"]
 
 
-def test_a_table_of_the_first_ten(cli):
-    table = lines_of(cli("list", 8, "--base", 1, "--limit", 10, "--format", "markdown").stdout)
+def test_a_table_of_the_first_ten(run):
+    table = lines_of(run("list", 8, "--base", 1, "--limit", 10, "--format", "markdown").stdout)
     assert len(table) == 2 + 10
     assert table[-1] == "| 2 | 7 | 3 | 6 | 8 | 5 | 1 | 4 |"
 
@@ -45,8 +45,8 @@ def test_a_table_of_the_first_ten(cli):
         ([30, "--limit", 3], 3),
     ],
 )
-def test_how_many_are_listed(cli, arguments, total):
-    done = cli("list", *arguments, "--format", "json")
+def test_how_many_are_listed(run, arguments, total):
+    done = run("list", *arguments, "--format", "json")
     assert (done.returncode, len(json.loads(done.stdout))) == (0, total)
 
 
@@ -58,8 +58,8 @@ def test_how_many_are_listed(cli, arguments, total):
         (["a1 c3"], "c3 and a1 attack each other"),
     ],
 )
-def test_no_solution_is_explained(cli, arguments, reason):
-    done = cli("list", *arguments)
+def test_no_solution_is_explained(run, arguments, reason):
+    done = run("list", *arguments)
     assert (done.returncode, done.stdout) == (1, "")
     assert reason in done.stderr
 
@@ -68,8 +68,8 @@ def test_no_solution_is_explained(cli, arguments, reason):
     ("arguments", "reason"),
     [([8, "--limit", 0], "--limit"), (["b4", "--unique"], "empty board"), ([5000], "at most")],
 )
-def test_bad_input(cli, arguments, reason):
-    done = cli("list", *arguments)
+def test_bad_input(run, arguments, reason):
+    done = run("list", *arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert reason in done.stderr
 

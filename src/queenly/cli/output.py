@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NoReturn
 
-from queenly.board import Board, Boards, Squares, rules_of, trusted
-from queenly.notation.style import Style
+from queenly.board import Board, Boards, Squares, checked_place, rules_of, trusted
+from queenly.notation.style import Style, cannot_hold
 from queenly.notation.writer import Writer
 
 MAX_DEFAULT_GRID = 64
 
-# The formats that refuse some sizes or rules, whatever the queens are.
-_LIMITED_FORMATS = ("grid", "leetcode", "dimacs", "essence", "asp", "minizinc")
+# These state a puzzle for another solver, in which every row is to have a queen.
+_PUZZLE_FORMATS = ("dimacs", "essence", "asp", "minizinc")
+# These refuse some sizes or rules, whatever the queens are.
+_LIMITED_FORMATS = ("grid", "leetcode", *_PUZZLE_FORMATS)
 
 
 class _Writable(Exception):
@@ -24,12 +26,14 @@ def default_format(size: int, when_large: str = "columns") -> str:
     return "grid" if size <= MAX_DEFAULT_GRID else when_large
 
 
-def check_writable(board: Board, style: Style) -> None:
+def check_writable(board: Board, style: Style, place: int | None = None) -> None:
     """Refuse a format that can't hold this board's solutions, before any work goes into them."""
 
     def stop(_text: str) -> NoReturn:
         raise _Writable
 
+    if style.notation in _PUZZLE_FORMATS and checked_place(board, place) is not None:
+        raise cannot_hold(style.notation, "a solution that leaves rows empty", "json")
     if style.notation in _LIMITED_FORMATS:
         with suppress(_Writable):
             Writer(stop, style).add(

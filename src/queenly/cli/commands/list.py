@@ -38,7 +38,7 @@ def command(
     """
     reading = one_board(target, options)
     style = options.style(reading)
-    check_writable(reading.board, style)
+    check_writable(reading.board, style, place)
     found = _with_advice(reading.board, unique, by, place)
     if limit:
         found = _first(found, limit)

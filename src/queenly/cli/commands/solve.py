@@ -102,8 +102,9 @@ def _attempts(
 ) -> Iterator[Outcome]:
     try:
         for reading, where in _located(all_boards(target, replace(options, is_start=True))):
-            style = options.style(reading, default_format(reading.board.size))
-            check_writable(reading.board, style)
+            when_large = "json" if place == 0 else "columns"  # Columns need a queen to show.
+            style = options.style(reading, default_format(reading.board.size, when_large))
+            check_writable(reading.board, style, place)
             start = time.perf_counter()
             decision = decide(reading.board, seed=seed, timeout=timeout, place=place)
             seconds = time.perf_counter() - start
