@@ -1,4 +1,4 @@
-"""A worksheet of puzzles and its key, as a PDF in black, white and grey. Lengths are in points."""
+"""A worksheet of puzzles and its key, as a PDF that prints well in grey. Lengths are in points."""
 
 import io
 import textwrap
@@ -14,7 +14,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from queenly.board import Board
-from queenly.drawing import shapes
+from queenly.drawing import regions, shapes
 from queenly.drawing.figures import PLAIN_TEXT, check_title, printable
 from queenly.errors import QueenlyError, one_of, shown
 from queenly.notation.naming import file_name
@@ -28,21 +28,39 @@ CAPTION, COORDINATES = 24, 16  # The room above a board, and that beside and bel
 # Dark squares are pale enough for a pencil, and blocked ones far darker on any copier.
 DARK, BLOCKED, RULE = "0.9", "0.45", "0.55"
 
+_EVERY_LINE = "Put one queen in every row and every column, with no two on the same diagonal"
+RULES = {
+    "queens": f"{_EVERY_LINE}.",
+    "toroidal": f"{_EVERY_LINE}. A diagonal that leaves one edge goes on from the opposite edge.",
+    "superqueens": f"{_EVERY_LINE}, and no two a knight's move apart.",
+    "regions": "Put one queen in every row, every column and every region. No two queens may "
+    "touch, even at a corner.",
+}
 
-class Puzzle(NamedTuple):
+
+class Exercise(NamedTuple):
+    """A puzzle with its number on the sheet, and its answer for the key."""
+
     number: int
     board: Board
     solution: Board
 
 
-def worksheet(puzzles: Iterable[Board], *, paper: str = "a4", title: str | None = None) -> bytes:
-    """A PDF of boards that have one solution each. Their key starts on a page of its own.
+def worksheet(
+    puzzles: Iterable[Board],
+    *,
+    paper: str = "a4",
+    title: str | None = None,
+    footer: str | None = None,
+) -> bytes:
+    """A PDF of boards that have one solution each, under any rules, with a key on its own pages.
 
-    `paper` is `"a4"` or `"letter"`.
+    `paper` is `"a4"` or `"letter"`. `footer` is small print for every page, such as the seed.
     """
     paper = paper.lower() if isinstance(paper, str) else paper
     one_of(paper, tuple(PAPERS), "paper")
     check_title(title)
+    check_title(footer)
     boards = list(islice(puzzles, MAX_PUZZLES + 1))
     if not 1 <= len(boards) <= MAX_PUZZLES:
         raise QueenlyError(f"a worksheet holds from 1 to {MAX_PUZZLES} puzzles.")
@@ -54,11 +72,12 @@ def worksheet(puzzles: Iterable[Board], *, paper: str = "a4", title: str | None 
         PdfPages(file, metadata={"CreationDate": None}) as pdf,
     ):
         for page in _pages(solved, paper, title):
+            page.footer(" ".join(printable(footer or "").split()))
             pdf.savefig(page.figure)
     return file.getvalue()
 
 
-def _solved(number: int, board: Board) -> Puzzle:
+def _solved(number: int, board: Board) -> Exercise:
     if not isinstance(board, Board):
         raise TypeError(f"a puzzle must be a Board, not {shown(board)}.")
     if board.size > MAX_PUZZLE_SIZE:
@@ -70,10 +89,10 @@ def _solved(number: int, board: Board) -> Puzzle:
         raise QueenlyError(
             f"puzzle {number} has {'several solutions' if found else 'no solution'}."
         )
-    return Puzzle(number, board, found[0])
+    return Exercise(number, board, found[0])
 
 
-def _pages(puzzles: list[Puzzle], paper: str, title: str) -> Iterator["Page"]:
+def _pages(puzzles: list[Exercise], paper: str, title: str) -> Iterator["Page"]:
     size = max(puzzle.board.size for puzzle in puzzles)
     # Boards across and down. A square to write in is at least 5 mm wide.
     to_solve, in_key = (
@@ -83,7 +102,8 @@ def _pages(puzzles: list[Puzzle], paper: str, title: str) -> Iterator["Page"]:
         for start in range(0, len(puzzles), across * down):
             page, some = Page(paper), puzzles[start : start + across * down]
             if is_key:
-                page.heading(f"Key: {title}" if title else "Key", "Given queens have a ring.")
+                remark = "Given queens have a ring." * any(each.board.queens for each in some)
+                page.heading(f"Key: {title}" if title else "Key", remark)
             else:
                 page.heading(title, _rules([puzzle.board for puzzle in some]), asks_name=True)
             for puzzle, frame in zip(some, page.frames(across, down), strict=False):
@@ -92,7 +112,8 @@ def _pages(puzzles: list[Puzzle], paper: str, title: str) -> Iterator["Page"]:
 
 
 def _rules(boards: list[Board]) -> str:
-    rules = "Put one queen in every row and every column, with no two on the same diagonal."
+    names = list(dict.fromkeys(board.rules for board in boards))
+    rules = " ".join(f"{name.capitalize()}: " * (len(names) > 1) + RULES[name] for name in names)
     if any(board.queens for board in boards):
         rules += " The queens shown stay where they are."
     if any(board.blocked for board in boards):
@@ -122,6 +143,10 @@ class Page:
             self._write(MARGIN, self.top, line, 9.5)
         self.top -= 10
 
+    def footer(self, text: str) -> None:
+        for number, line in enumerate(textwrap.wrap(text, 110, max_lines=2)):
+            self._write(MARGIN, MARGIN - 12 - 9 * number, line, 7, color="0.3")
+
     def frames(self, across: int, down: int) -> Iterator[tuple[float, float, float]]:
         """The left, top and side of each board."""
         width, height = (self.width - 2 * MARGIN) / across, (self.top - MARGIN) / down
@@ -131,15 +156,19 @@ class Page:
                 left = MARGIN + column * width + (width - side) / 2
                 yield left, self.top - row * height - CAPTION, side
 
-    def puzzle(self, puzzle: Puzzle, left: float, top: float, side: float, is_key: bool) -> None:
+    def puzzle(self, puzzle: Exercise, left: float, top: float, side: float, is_key: bool) -> None:
         board, size = puzzle.board, puzzle.board.size
         unit = side / size
-        self._write(left, top + 6, f"{puzzle.number}. {level_of(board).capitalize()}", 10.5)
+        caption = f"{puzzle.number}. {level_of(board).capitalize()}"
+        caption += f", {board.rules}" * (board.rules not in ("queens", "regions"))
+        self._write(left, top + 6, caption, 10.5)
         font = min(8, 0.7 * unit)
         for line in range(size):
+            # A level's rows and columns are numbered as its hints number them.
+            across, down = (line + 1, line + 1) if board.regions else (file_name(line), size - line)
             middle = (line + 0.5) * unit
-            self._write(left + middle, top - side - 3 - font, file_name(line), font, ha="center")
-            self._write(left - 4, top - middle - 0.35 * font, str(size - line), font, ha="right")
+            self._write(left + middle, top - side - 3 - font, str(across), font, ha="center")
+            self._write(left - 4, top - middle - 0.35 * font, str(down), font, ha="right")
 
         def stamp(
             shape: Path, squares: Sequence[tuple[float, float]], scale: float = 1, **look: Any
@@ -148,11 +177,20 @@ class Page:
             self._stamp(shape, places, scale * unit, **look)
 
         centre = [((size - 1) / 2, (size - 1) / 2)]
-        stamp(shapes.chequer(size), centre, facecolor=DARK)
+        for squares, colour in (
+            regions.fills(board) if board.regions else [(shapes.chequer(size), DARK)]
+        ):
+            stamp(squares, centre, facecolor=colour)
         stamp(shapes.SQUARE, board.blocked, facecolor=BLOCKED)
         stamp(shapes.CROSS, board.blocked, facecolor="white")
-        stamp(_grid(size), centre, edgecolor=RULE, linewidth=0.4)
+        stamp(shapes.grid(size), centre, edgecolor=RULE, linewidth=0.4)
         stamp(shapes.SQUARE, centre, size, edgecolor="black", linewidth=1.2)
+        if board.regions:
+            heavy = {"linewidth": min(2.0, unit / 10), "capstyle": "round"}
+            stamp(regions.borders(board), centre, edgecolor="black", **heavy)
+            for (row, column), letter in [] if is_key else regions.labels(board):
+                corner = left + (column + 0.1) * unit, top - (row + 0.1) * unit
+                self._write(*corner, letter, min(7, 0.3 * unit), va="top")
         if is_key:
             stamp(
                 shapes.DOT, board.queens, 0.98, facecolor="white", edgecolor="black", linewidth=0.9
@@ -172,11 +210,3 @@ class Page:
             path = Path.make_compound_path(*map(shape.transformed, moves))
             look = {"facecolor": "none", "edgecolor": "none", **look}
             self.figure.add_artist(PathPatch(path, transform=self._points, **look))
-
-
-def _grid(size: int) -> Path:
-    """The lines between the squares of a board centred on the origin."""
-    half = size / 2
-    ends = [[(at - half, -half), (at - half, half)] for at in range(1, size)]
-    ends += [[(y, x) for x, y in line] for line in ends]
-    return Path.make_compound_path(*map(Path, ends))

@@ -6,6 +6,7 @@ from random import Random
 
 from queenly.board import Board, Square, Squares, trusted
 from queenly.errors import QueenlyError, argument, one_of
+from queenly.search.generating.distinct import distinct
 from queenly.search.listing import solutions
 from queenly.search.reasoning import LEVELS, MAX_PUZZLE_SIZE, level_of, yields_to
 from queenly.search.solving import solve
@@ -21,29 +22,13 @@ def random_puzzles(size: int, level: str, clues: str, random: Random) -> Iterato
     if not 4 <= size <= MAX_PUZZLE_SIZE:
         cause = ": a smaller board has too few solutions to choose from" * (size < 4)
         raise QueenlyError(f"puzzles have sizes from 4 to {MAX_PUZZLE_SIZE}, not {size:,}{cause}.")
-    return _distinct(size, level, clues, random)
-
-
-def _distinct(size: int, level: str, clues: str, random: Random) -> Iterator[Board]:
-    seen: set[Board] = set()
-    failures = 0
-    while failures < PATIENCE:
-        failures += 1
-        puzzle = _attempt(size, level, random.choice([*CLUES]) if clues == "any" else clues, random)
-        if puzzle and (key := puzzle.canonical()) not in seen:
-            seen.add(key)
-            failures = 0
-            yield puzzle
-    found = f"only {len(seen):,}, not counting mirror images" if seen else "none"
-    advice = "Try fewer, a larger size" if seen else "Try a larger size"
-    advice += " or another level"
-    if clues != "any":
-        advice = advice + ", or " + argument("clues", "any")
-    with_clues = f" with {CLUES[clues]}" if clues in CLUES else ""
-    raise QueenlyError(
-        f"there are too few {level} puzzles of size {size}{with_clues}: the search found {found}. "
-        + advice
-        + "."
+    kinds = [*CLUES]
+    return distinct(
+        lambda: _attempt(size, level, random.choice(kinds) if clues == "any" else clues, random),
+        Board.canonical,
+        PATIENCE,
+        f"{level} puzzles of size {size}" + (f" with {CLUES[clues]}" if clues in CLUES else ""),
+        ", or " + argument("clues", "any") if clues in CLUES else "",
     )
 
 
