@@ -1,4 +1,5 @@
 import json
+import re
 import runpy
 import sys
 from io import StringIO
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from queenly import read
+from queenly import __version__, read
 from queenly.cli import progress
 from queenly.search import generate
 from queenly.search.generating import puzzles
@@ -26,6 +27,7 @@ from queenly.search.generating import puzzles
         ("blocked", 70, {"amount": 70}),
         ("diagonals", 21, {"amount": 30}),
         ("puzzle", 6, {"level": "easy"}),
+        ("regions", 6, {"level": "easy"}),
     ],
 )
 @pytest.mark.filterwarnings("ignore::queenly.QueenlyWarning")
@@ -44,6 +46,16 @@ def test_a_worksheet_and_its_puzzles(run, tmp_path):
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
 
 
+@pytest.mark.parametrize("name", ["sheet.pdf", "play.html"])
+def test_a_drawn_seed_is_told_and_makes_the_same_file_again(run, tmp_path, name):
+    command = "generate", "regions", "--size", 5, "--limit", 2, "-o", name
+    seed = re.fullmatch(r"Note: seed (\d+)\n", run(*command).stderr)[1]
+    first = (tmp_path / name).read_bytes()
+    assert run(*command, "--seed", seed).stderr == ""
+    assert (tmp_path / name).read_bytes() == first
+    assert name.endswith("pdf") or f"queenly {__version__}, seed {seed}".encode() in first
+
+
 def test_too_few_puzzles(run, tmp_path, monkeypatch):
     monkeypatch.setattr(puzzles, "PATIENCE", 50)
     few = "generate", "puzzle", "--size", 4, "--level", "easy", "--clues", "queens", "--limit", 2
@@ -60,6 +72,10 @@ def test_too_few_puzzles(run, tmp_path, monkeypatch):
     [
         ("blocked", "--amount"),
         ("blocked --amount 3 -o sheet.pdf", "worksheet of puzzles"),
+        ("regions --size 4", "from 5 to 15"),
+        ("regions --clues queens", "takes no --clues"),
+        ("regions -o play.html --paper a4", "not for a page"),
+        ("regions -o play.html --limit 999", "a page holds at most"),
         ("puzzle --paper letter", "-o FILE.pdf"),
         ("puzzle -o sheet.png", "must end in .pdf"),
         ("puzzle -o sheet.pdf --limit 201", "at most 200"),

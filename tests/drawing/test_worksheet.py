@@ -25,11 +25,24 @@ def poppler(tool, path, *arguments):
 @pytest.mark.parametrize(("paper", "sides"), [("a4", "595.276 x 841.89"), ("Letter", "612 x 792")])
 def test_the_key_has_a_page_of_its_own(tmp_path, paper, sides):
     path = tmp_path / "sheet.pdf"
-    path.write_bytes(worksheet(puzzles(7, 6, level="easy"), paper=paper, title="Costs $1 or $2"))
+    words = {"title": "Costs $1 or $2", "footer": "seed 123"}
+    path.write_bytes(worksheet(puzzles(7, 6, level="easy"), paper=paper, **words))
     assert sides in poppler("pdfinfo", path)
     first, second, key, _ = poppler("pdftotext", path, "-").split("\f")
     assert ("6. Easy" in first, "7. Easy" in second, "Key" in first + second) == (True, True, False)
     assert "Key: Costs $1 or $2" in key
+    assert all("seed 123" in page for page in (first, second, key))
+
+
+@needs_poppler
+def test_each_puzzle_comes_with_its_own_rules(tmp_path):
+    level, path = next(generate("regions", 5, level="easy", seed=1)), tmp_path / "sheet.pdf"
+    path.write_bytes(worksheet([level, Board(5, [(0, 0), (1, 2)], rules="toroidal")]))
+    text = " ".join(poppler("pdftotext", path, "-").split("\f")[0].split())
+    assert "Regions: Put one queen in every row, every column and every region." in text
+    assert "from the opposite edge" in text
+    assert "2. Easy, toroidal" in text
+    assert {*"ABCDE"} <= {*text.split()}
 
 
 def squares_in(page, size):

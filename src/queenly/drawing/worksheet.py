@@ -60,7 +60,7 @@ def worksheet(
     paper = paper.lower() if isinstance(paper, str) else paper
     one_of(paper, tuple(PAPERS), "paper")
     check_title(title)
-    check_title(footer)
+    check_title(footer, "footer")
     boards = list(islice(puzzles, MAX_PUZZLES + 1))
     if not 1 <= len(boards) <= MAX_PUZZLES:
         raise QueenlyError(f"a worksheet holds from 1 to {MAX_PUZZLES} puzzles.")
