@@ -71,5 +71,5 @@ def test_a_mirror_image_with_other_letters_is_no_new_level(monkeypatch):
     image = type(level)(5, regions=[row[::-1].translate(backwards) for row in level.regions])
     tries = iter([level, None, image])
     monkeypatch.setattr(regions._Painting, "finish", lambda _: next(tries, None))
-    with pytest.raises(QueenlyError, match="too few easy region levels of size 5.*only 1,"):
+    with pytest.raises(QueenlyError, match=r"too few easy region levels of size 5.*only 1,"):
         some(2, 5, "easy")

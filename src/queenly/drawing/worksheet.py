@@ -186,7 +186,7 @@ class Page:
         stamp(shapes.grid(size), centre, edgecolor=RULE, linewidth=0.4)
         stamp(shapes.SQUARE, centre, size, edgecolor="black", linewidth=1.2)
         if board.regions:
-            heavy = {"linewidth": min(2.0, unit / 10), "capstyle": "round"}
+            heavy: dict[str, Any] = {"linewidth": min(2.0, unit / 10), "capstyle": "round"}
             stamp(regions.borders(board), centre, edgecolor="black", **heavy)
             for (row, column), letter in [] if is_key else regions.labels(board):
                 corner = left + (column + 0.1) * unit, top - (row + 0.1) * unit

@@ -34,7 +34,7 @@ PATCHES, TWISTS, TOUCHES = 15, 40, 4  # Strokes a square: to fill gaps, to harde
 
 
 class Stroke(NamedTuple):
-    """The regions after a stroke, how much better they look, and how many more squares they have."""
+    """The regions after a stroke, how much better they look, and how many squares they gained."""
 
     regions: tuple[int, ...]
     beauty: int = 0
