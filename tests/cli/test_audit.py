@@ -1,10 +1,8 @@
 import pytest
 from counting.long_counts import PIECES, SIZE, TOTAL, assert_refused, forge, sql, sums
 
-from queenly import Board, QueenlyError, QueenlyWarning, count
+from queenly import QueenlyError, QueenlyWarning, count
 from queenly.counting import kernels
-from queenly.counting.running.request import Request
-from queenly.counting.running.run import run
 from queenly.counting.saved import auditing
 from queenly.counting.saved.auditing import sample_chunks
 from queenly.counting.saved.records import read_records, size_in_name
@@ -16,57 +14,57 @@ def finished(tmp_path):
     return tmp_path / "count.db"
 
 
-def test_a_finished_checkpoint(cli, finished):
-    result, kernel = cli("audit", finished, "--sample", 3), kernels.choose().name
+def test_a_finished_checkpoint(run, finished):
+    result, kernel = run("audit", finished, "--sample", 3), kernels.choose().name
     assert (result.returncode, result.stderr) == (0, "")
     assert f"done: {PIECES} of {PIECES} pieces\nleft: none\n" in result.stdout
     assert result.stdout.count(f"agrees ({kernel}, then {kernels.another(kernel).name})") == 3
     assert result.stdout.endswith(f"total: {TOTAL}\npublished: the same\n")
 
 
-def test_an_unfinished_checkpoint_has_no_total(cli, finished):
+def test_an_unfinished_checkpoint_has_no_total(run, finished):
     sql(finished, "DELETE FROM pieces WHERE piece IN (1, 4, 5, 6)")
-    result = cli("audit", finished)
+    result = run("audit", finished)
     assert result.returncode == 0
     assert "left: 4 pieces (1, 4-6)\n" in result.stdout
     assert "total" not in result.stdout
 
 
-def test_a_shard_shows_its_own_state(cli, tmp_path):
-    cli("count", SIZE, "--shard", "1/2", "--checkpoint", tmp_path / "1.db")
+def test_a_shard_shows_its_own_state(run, tmp_path):
+    run("count", SIZE, "--shard", "1/2", "--checkpoint", tmp_path / "1.db")
     done = len(sums(tmp_path / "1.db"))
-    assert f"shard 1/2: {done} of {done} pieces done" in cli("audit", tmp_path / "1.db").stdout
+    assert f"shard 1/2: {done} of {done} pieces done" in run("audit", tmp_path / "1.db").stdout
 
 
-def test_a_sample_finds_errors_that_cancel_out(cli, finished):
+def test_a_sample_finds_errors_that_cancel_out(run, finished):
     saved = sums(finished)
     least, *_, most = sorted(saved, key=saved.get)
     forge(finished, least, saved[least] + 1)
     forge(finished, most, saved[most] - 1)
-    assert cli("audit", finished).returncode == 0
-    result = cli("audit", finished, "--sample", 10**6)
+    assert run("audit", finished).returncode == 0
+    result = run("audit", finished, "--sample", 10**6)
     assert result.returncode == 1
     assert f"piece {least} differs" in result.stderr and f"piece {most} differs" in result.stderr
     assert "total" not in result.stdout
 
 
-def test_options_that_do_not_fit_a_checkpoint(cli, finished):
-    assert_refused(cli("audit", finished, "--size", 5), "--size says 5")
-    assert_refused(cli("audit", finished, "--chunk", 5), "--sample")
+def test_options_that_do_not_fit_a_checkpoint(run, finished):
+    assert_refused(run("audit", finished, "--size", 5), "--size says 5")
+    assert_refused(run("audit", finished, "--chunk", 5), "--sample")
 
 
 @pytest.fixture(scope="module")
 def chunk_sums():
-    found = {chunk: run(Request(Board(9), chunk=chunk)).total for chunk in range(512)}
+    found = {chunk: count(9, chunk=chunk) for chunk in range(512)}
     return {chunk: found.get(chunk, 0) for chunk in range(4096)}
 
 
 @pytest.fixture
-def audit(cli, tmp_path):
+def audit(run, tmp_path):
     def audit(records, *options):
         path = tmp_path / "records.txt"
         path.write_text("".join(f"{chunk} {value} 17 ok\n" for chunk, value in records))
-        return cli("audit", path, *options)
+        return run("audit", path, *options)
 
     return audit
 

@@ -22,6 +22,19 @@ def test_with_no_terminal_there_is_a_line_a_minute(monkeypatch, capsys):
     ]
 
 
+def test_an_early_time_left_is_marked_as_a_guess_and_goes_by_the_latest_gain(monkeypatch, capsys):
+    assert report(monkeypatch, capsys, [(0, 0), (36, 0.0001), (60, 0.0001)]) == [
+        "Counting 24: 0.01% done, 60 s so far, 4.2 days left (a guess)"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("share", "text"), [(0, "0.0%"), (2.7e-7, "0.00002%"), (0.0049, "0.4%"), (0.99999, "99.9%")]
+)
+def test_percent(share, text):
+    assert progress.percent(share) == text
+
+
 def test_time_left_goes_by_this_run_alone(monkeypatch, capsys):
     assert report(monkeypatch, capsys, [(0, 0.5), (60, 0.75)], may_resume=True) == [
         "Note: resuming, with 50.0% done.",

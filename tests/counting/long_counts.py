@@ -12,8 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from queenly import Board
+from queenly import Board, count
 from queenly.counting.division.halves import Halves
+from queenly.counting.kernels import counters
 from queenly.counting.published import published_count
 
 # The least size with enough pieces to stop among them.
@@ -51,6 +52,32 @@ def forge(path, piece, new_sum):
 
 def sums(path):
     return {piece: int(text) for piece, text in sql(path, "SELECT piece, sum FROM pieces")}
+
+
+def parts(path):
+    """The steps and the counts of each saved part."""
+    rows = sql(path, "SELECT piece, steps, counts FROM parts") if path.exists() else []
+    return {piece: [list(map(int, text.split())) for text in texts] for piece, *texts in rows}
+
+
+def interrupted(steps, target, **options):
+    """Count, with Ctrl-C after so many steps. Return what it says, or nothing if it ends first."""
+    tickets, real = itertools.count(1), counters.JoinedCounter.advance
+
+    def advance(self, batch, stop):
+        for sheet in real(self, batch, stop):
+            if next(tickets) > steps:
+                raise KeyboardInterrupt
+            yield sheet
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(counters, "REPORT_SECONDS", 0)
+        patch.setattr(counters.JoinedCounter, "advance", advance)
+        try:
+            count(target, **options)
+        except KeyboardInterrupt as stop:
+            return stop.__notes__[0]
+    return None
 
 
 @contextmanager

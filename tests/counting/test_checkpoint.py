@@ -21,7 +21,9 @@ from counting.long_counts import (
     assert_refused,
     checksum,
     forge,
+    interrupted,
     needs_posix,
+    parts,
     saved,
     sql,
     started,
@@ -29,14 +31,15 @@ from counting.long_counts import (
     wait_until,
 )
 
-from queenly import Board, QueenlyError, count
+from queenly import Board, QueenlyError, audit, count
 from queenly.counting import kernels
 from queenly.counting.division.job import Job
-from queenly.counting.kernels.counters import CpuCounter
+from queenly.counting.kernels.counters import JoinedCounter
+from queenly.counting.saved import database
 from queenly.counting.saved.checkpoint import Checkpoint, writing
 from queenly.counting.saved.merging import merge
 
-FORMAT_1 = Path(__file__).with_name("format-1.db")
+KILLS = int(os.environ.get("QUEENLY_KILLS", "10"))  # A longer run sets it to 50.
 
 
 @pytest.fixture
@@ -54,20 +57,20 @@ def half_done(path):
 @pytest.fixture
 def computed(monkeypatch):
     """The numbers of the pieces that this process computes from now on."""
-    numbers, real = [], CpuCounter.sums
+    numbers, real = [], JoinedCounter.advance
 
     def noting(self, batch, stop):
         numbers.extend(batch.numbers)
         return real(self, batch, stop)
 
-    monkeypatch.setattr(CpuCounter, "sums", noting)
+    monkeypatch.setattr(JoinedCounter, "advance", noting)
     return numbers
 
 
 def test_the_file_is_as_documented_and_stands_alone(path):
     assert count(SIZE, checkpoint=path) == TOTAL == sum(sums(path).values())
     assert list(path.parent.iterdir()) == [path]
-    assert sql(path, "PRAGMA user_version") == [(1,)]
+    assert sql(path, "PRAGMA user_version") == [(3,)]
     [(*job, job_checksum)] = sql(path, "SELECT * FROM job")
     assert job == [SIZE, "[]", "[]", None, Job.of(Board(SIZE)).scheme, PIECES]
     assert job_checksum == checksum(*job)
@@ -86,8 +89,8 @@ def test_resuming_computes_only_what_is_left(half_done, computed):
     assert computed == []
 
 
-def test_another_kernel_may_finish_it(cli, half_done):
-    result = cli("count", SIZE, "--checkpoint", half_done, "--kernel", "portable")
+def test_another_kernel_may_finish_it(run, half_done):
+    result = run("count", SIZE, "--checkpoint", half_done, "--kernel", "portable")
     assert result.stdout == f"{TOTAL}\n"
     assert "resuming" in result.stderr
     assert sql(half_done, "SELECT kernel FROM pieces WHERE piece = 1") == [("portable",)]
@@ -108,13 +111,20 @@ def test_one_file_serves_all_and_unique(path):
     assert count(8, checkpoint=path) == 92
 
 
-def test_format_1_still_opens_and_resumes(path, computed):
-    shutil.copy(FORMAT_1, path)
-    assert merge([str(path)]).total == count(14, checkpoint=path) == 365596
-    assert computed == []
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_format_is_read_as_it_is_and_upgraded_by_a_writer(path, computed, version):
+    released = Path(__file__).with_name(f"format-{version}.db")
+    shutil.copy(released, path)
+    assert merge([path]).total == audit(path).total == count(14, checkpoint=path) == 365596
+    assert (computed, path.read_bytes()) == ([], released.read_bytes())
     sql(path, "DELETE FROM pieces WHERE piece % 2 = 0")
+    kept = sql(path, "SELECT * FROM pieces")
+    assert sql(path, "PRAGMA user_version") == [(version,)]
+    interrupted(4 if version == 1 else 200, 14, checkpoint=path, threads=1)
+    assert (sql(path, "PRAGMA user_version"), bool(parts(path))) == ([(3,)], True)
     assert count(14, checkpoint=path) == 365596
-    assert sums(path) == sums(FORMAT_1)
+    assert sums(path) == sums(released)
+    assert sql(path, "SELECT * FROM pieces WHERE piece % 2") == kept
 
 
 def redivide(path):
@@ -137,7 +147,7 @@ def replace_by_another_database(path):
 
 
 DAMAGE = {
-    "newer": (lambda path: sql(path, "PRAGMA user_version = 3"), "format 3, newer"),
+    "newer": (lambda path: sql(path, "PRAGMA user_version = 4"), "format 4, newer"),
     "text": (lambda path: path.write_text("my notes\n" * 50), "not a queenly checkpoint"),
     "database": (replace_by_another_database, "not a queenly checkpoint"),
     "empty": (lambda path: os.truncate(path, 0), "is empty"),
@@ -194,15 +204,15 @@ def test_a_checkpoint_of_something_else(path, other, cause):
     assert count(Board(8, [(0, 0)]), checkpoint=path) == 4
 
 
-def test_a_wrong_total_is_loud(cli, path):
+def test_a_wrong_total_is_loud(run, path):
     count(SIZE, checkpoint=path)
     forge(path, 0, sums(path)[0] + 8)
-    assert_refused(cli("count", SIZE, "--checkpoint", path), "WRONG TOTAL", status=4)
+    assert_refused(run("count", SIZE, "--checkpoint", path), "WRONG TOTAL", status=4)
 
 
-def test_paths_that_cannot_hold_a_checkpoint(cli, tmp_path):
-    assert_refused(cli("count", 8, "--checkpoint", tmp_path), "is not a file")
-    assert_refused(cli("count", 8, "--checkpoint", tmp_path / "no" / "a.db"), "can't be written")
+def test_paths_that_cannot_hold_a_checkpoint(run, tmp_path):
+    assert_refused(run("count", 8, "--checkpoint", tmp_path), "is not a file")
+    assert_refused(run("count", 8, "--checkpoint", tmp_path / "no" / "a.db"), "can't be written")
 
 
 @needs_posix
@@ -241,13 +251,13 @@ def test_a_read_only_checkpoint_answers_only_if_it_is_finished(half_done, locked
     assert count_read_only().stdout == f"{TOTAL}\n"
 
 
-def test_a_second_writer_is_refused_while_audit_reads(cli, path, tmp_path):
+def test_a_second_writer_is_refused_while_audit_reads(run, path, tmp_path):
     gate = tmp_path / "gate"
     gate.write_text("3")
     with started(*GATED, gate, "queenly", "count", SIZE, "--checkpoint", path) as first:
         wait_until(lambda: saved(path) == 3)
-        assert_refused(cli("count", SIZE, "--checkpoint", path), "in use by another count")
-        assert f"done: 3 of {PIECES} pieces" in cli("audit", path).stdout
+        assert_refused(run("count", SIZE, "--checkpoint", path), "in use by another count")
+        assert f"done: 3 of {PIECES} pieces" in run("audit", path).stdout
         gate.write_text(str(PIECES))
         assert first.communicate()[0].split() == ["ready", str(TOTAL)]
 
@@ -261,7 +271,7 @@ def test_a_second_writer_in_the_same_process(path):
 def test_a_count_waits_for_a_program_that_is_reading_its_file(half_done):
     with closing(sqlite3.connect(half_done, check_same_thread=False)) as reader:
         reader.executescript("BEGIN; SELECT * FROM pieces")
-        leaving = threading.Timer(0.4, reader.rollback)
+        leaving = threading.Timer(0.25, reader.rollback)
         leaving.start()
         assert count(SIZE, checkpoint=half_done) == TOTAL
         leaving.join()
@@ -277,31 +287,73 @@ def test_the_journal_of_a_deleted_file_does_not_enter_a_new_one(half_done):
     assert count(8, checkpoint=half_done) == 92
 
 
-def test_fifty_kills_at_random_moments(tmp_path, computed):
-    gate, chance = tmp_path / "gate", random.Random(50)
-    gate.write_text(str(PIECES - 1))
-    for trial in range(50):
-        path = tmp_path / f"{trial}.db"
-        with started(*GATED, gate, "queenly", "count", SIZE, "--checkpoint", path) as process:
-            assert process.stdout.readline() == "ready\n"
-            time.sleep(chance.uniform(0, 0.04))
-            committed = sums(path) if trial % 2 and path.exists() else {}
-        assert process.returncode != 0
+@pytest.mark.parametrize("scheme", ["halves-1", "necklaces-1"])
+def test_kills_at_random_moments_inside_batches(tmp_path, path, computed, scheme):
+    """One count is killed again and again. After each kill, a copy of its file is finished."""
+    gate, chance, kills_with_parts = tmp_path / "gate", random.Random(50), 0
+    gate.write_text(str(10**9))
+    count(SIZE, checkpoint=tmp_path / "whole.db", scheme=scheme)
+    for kill in range(KILLS // 2):
+        before = parts(path)
+        command = "count", SIZE, "--checkpoint", path, "--scheme", scheme
+        command += "--threads", chance.randint(1, 3), "--kernel", chance.choice(kernels.available())
+        with started(*GATED, gate, "queenly", *command, env=os.environ | {"STEPWISE": "1"}) as run:
+            assert run.stdout.readline() == "ready\n"
+            if kill:  # The first may land while the file is being made.
+                wait_until(lambda: run.poll() is not None or parts(path) != before)  # noqa: B023
+            time.sleep(chance.uniform(0, 0.02))
+        copy = tmp_path / f"{kill}.db"
+        for file in tmp_path.glob("count.db*"):
+            shutil.copy(file, file.with_name(file.name.replace("count", str(kill))))
+        committed, kills_with_parts = (
+            saved(path) and sums(path),
+            kills_with_parts + bool(parts(path)),
+        )
         computed.clear()
-        assert count(SIZE, checkpoint=path) == TOTAL
-        assert committed.keys().isdisjoint(computed)
+        assert count(SIZE, checkpoint=copy, scheme=scheme) == TOTAL
+        assert sums(copy) == sums(tmp_path / "whole.db")
+        assert set(computed).isdisjoint(committed or ())
+        if committed == sums(copy):
+            path.unlink()
+    assert kills_with_parts
 
 
 @needs_posix
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143)])
-def test_a_signal_stops_a_count_and_says_how_to_resume(path, name, status):
+def test_a_signal_stops_a_count_and_says_what_is_saved(path, name, status):
     with started(*QUEENLY, "count", 25, "--threads", 1, "--checkpoint", path) as process:
         wait_until(path.exists)
         process.send_signal(getattr(signal, name))
         output, errors = process.communicate(timeout=60)
     assert (process.returncode, output) == (status, "")
-    assert "Run the same command again to resume." in errors
+    is_saved = parts(path) or saved(path)
+    assert ("Run the same command again to resume." if is_saved else "no work is saved") in errors
     assert not Path(f"{path}.lock").exists()
+
+
+@needs_posix
+def test_reading_a_checkpoint_drops_no_lock_that_this_process_holds(half_done):
+    """Closing any descriptor of a file would, and another process could then write under it."""
+    script = (
+        "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    )
+    with closing(sqlite3.connect(half_done)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert merge([half_done]).total is audit(half_done).total is None
+        rival = subprocess.run([sys.executable, "-I", "-c", script, half_done], capture_output=True)
+    assert b"database is locked" in rival.stderr
+
+
+def test_another_programs_database_keeps_its_unfinished_transaction(path):
+    sql(path, "CREATE TABLE guests (name)")
+    journal = Path(f"{path}-journal")
+    with closing(sqlite3.connect(path)) as writer:
+        writer.executescript("PRAGMA synchronous = OFF; BEGIN; INSERT INTO guests VALUES (1)")
+        left_behind = journal.read_bytes()
+    journal.write_bytes(left_behind)
+    with pytest.raises(QueenlyError, match="not a queenly checkpoint"):
+        count(8, checkpoint=path)
+    assert journal.read_bytes() == left_behind
 
 
 @needs_posix
@@ -310,6 +362,7 @@ def test_a_forked_worker_does_not_keep_the_lock_of_a_parent_that_was_killed(path
 import os, sys, time
 from queenly import Board
 from queenly.counting.division.job import Job
+from queenly.counting.saved import database
 from queenly.counting.saved.checkpoint import writing
 
 with writing(sys.argv[1], Job.of(Board(8))):
@@ -341,6 +394,19 @@ def test_a_file_system_with_no_locks_is_named(half_done, tmp_path, monkeypatch, 
         with pytest.raises(OSError, match="file system has no locks"):
             count(SIZE, checkpoint=path)
     assert list(tmp_path.iterdir()) == [half_done]
+
+
+@needs_posix
+def test_a_reader_does_not_wait_for_locks_that_do_not_exist(half_done, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, "refused")
+
+    monkeypatch.setattr("fcntl.lockf", refuse)
+    monkeypatch.setattr(database, "SUSPICIOUS_SECONDS", 0)
+    with closing(sqlite3.connect(half_done)) as other:
+        other.execute("BEGIN EXCLUSIVE")  # To SQLite, that is how such a file system looks.
+        with pytest.raises(OSError, match="file system has no locks"):
+            audit(half_done)
 
 
 def test_commits_reach_the_disk_on_macos_too(path):

@@ -4,6 +4,8 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+import time
 import warnings
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -16,14 +18,18 @@ from counting.long_counts import (
     SIZE,
     TOTAL,
     needs_posix,
+    parts,
     saved,
+    sql,
     started,
     wait_until,
 )
 
 from queenly import Board, QueenlyError, QueenlyWarning, count
+from queenly.counting.division.job import Job
 from queenly.counting.division.shards import Shard
-from queenly.counting.running import cluster, remote
+from queenly.counting.kernels import Stopped, counters
+from queenly.counting.running import channels, cluster, remote, worker
 from queenly.counting.running.request import Request
 from queenly.counting.running.run import run
 from queenly.errors import MachineError, with_flags
@@ -65,6 +71,72 @@ def test_a_stopped_count_frees_a_pool_of_threads():
         with pytest.raises(ZeroDivisionError):
             count(26, executor=pool, progress=lambda _: next(calls, 1) and 1 / 0)
         assert count(8, executor=pool) == 92
+
+
+@pytest.fixture
+def stepwise(monkeypatch):
+    """Workers on this process's threads report after every step."""
+    monkeypatch.setattr(counters, "REPORT_SECONDS", 0)
+    monkeypatch.setattr(worker, "REPORT_SECONDS", 0)
+    monkeypatch.setattr("queenly.threads.TICK_SECONDS", 0.001)
+
+
+@pytest.fixture
+def stalled(stepwise, monkeypatch):
+    """Each batch stalls after three steps. The event says that one was then told to stop."""
+    real, is_stopped = counters.JoinedCounter.advance, threading.Event()
+
+    def stalling(self, batch, stop):
+        for step, sheet in enumerate(real(self, batch, stop)):
+            while step == 3 and not stop.is_set():
+                time.sleep(0.005)
+            if step == 3:
+                is_stopped.set()
+                raise Stopped
+            yield sheet
+
+    monkeypatch.setattr(counters.JoinedCounter, "advance", stalling)
+    return is_stopped
+
+
+def test_a_pools_parts_are_saved_while_its_task_runs(stalled, tmp_path, monkeypatch):
+    path = tmp_path / "count.db"
+    with ThreadPoolExecutor(1) as pool, pytest.raises(ZeroDivisionError):
+        count(SIZE, executor=pool, checkpoint=path, progress=lambda _: parts(path) and 1 / 0)
+    assert (stalled.is_set(), saved(path)) == (True, 0)
+    monkeypatch.undo()
+    sql(path, "UPDATE parts SET kernel = 'earlier'")
+    assert count(SIZE, executor=Meddler(lambda task: task), checkpoint=path) == TOTAL
+    assert sql(path, "SELECT kernel LIKE 'earlier + %' FROM pieces WHERE piece = 0") == [(1,)]
+
+
+def test_a_task_ends_when_its_clients_heartbeat_does(stalled, monkeypatch):
+    monkeypatch.setattr(channels, "SILENCE_SECONDS", 0.1)
+    with channels.through_a_folder() as (channel, _):
+        report = worker.count_pieces(
+            worker.Task("", Job.of(Board(SIZE)), None, 0, channel, [0], {})
+        )
+    assert (stalled.is_set(), report.is_cut_off) == (True, False)
+
+
+def test_workers_that_cannot_see_the_folder_hand_their_parts_back(stepwise, monkeypatch, tmp_path):
+    monkeypatch.setattr(worker, "SILENT_SECONDS", 0)
+    monkeypatch.setattr(worker, "SILENT_FIRST_GAINS", 0)
+    real, resumed = counters.JoinedCounter.advance, []
+
+    def slow(self, batch, stop):
+        for sheet in real(self, batch, stop):
+            yield sheet
+            time.sleep(0.001)
+
+    def far_away(task):
+        resumed.extend(task.parts)
+        elsewhere = task.channel and task.channel._replace(name=str(tmp_path / "absent"))
+        return task._replace(channel=elsewhere)
+
+    monkeypatch.setattr(counters.JoinedCounter, "advance", slow)
+    assert count(7, executor=Meddler(far_away)) == 40
+    assert resumed
 
 
 def test_a_pool_that_is_shut_down_or_goes_with_threads():
@@ -133,29 +205,33 @@ def test_an_address_with_no_scheduler(monkeypatch, tmp_path):
     assert "resume" in caught.value.__notes__[0]
 
 
-def test_a_finished_checkpoint_answers_when_its_cluster_is_gone(cli, tmp_path):
+def test_a_finished_checkpoint_answers_when_its_cluster_is_gone(tmp_path):
     path = tmp_path / "count.db"
     count(8, checkpoint=path)
-    assert (
-        cli("count", 8, "--checkpoint", path, "--scheduler", "tcp://127.0.0.1:1").stdout == "92\n"
-    )
+    assert run(Request(Board(8), checkpoint=path, scheduler="tcp://127.0.0.1:1")).total == 92
 
 
 @needs_posix
-def test_a_real_cluster_that_loses_each_of_its_parts(cli, tmp_path):
-    pytest.importorskip("distributed")
+def test_a_real_cluster_that_loses_each_of_its_parts(tmp_path):
+    distributed = pytest.importorskip("distributed")
     path, gate, contact = tmp_path / "count.db", tmp_path / "gate", tmp_path / "scheduler.json"
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    quiet["env"] = {**os.environ, "DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
-    gate.write_text("1")
+    quiet["env"] = {**os.environ, "DASK_TEMPORARY_DIRECTORY": str(tmp_path), "STEPWISE": "1"}
+    gate.write_text("3")  # The steps that each worker may take.
     with ExitStack() as stack:
 
         def start(*command, **options):
             return stack.enter_context(started(*command, **options))
 
         def start_worker():
-            worker = "distributed.cli.dask_worker", address, "--nthreads", 1, "--no-nanny"
-            return start(*GATED, gate, *worker, *LOOPBACK, **quiet)
+            dask_worker = "distributed.cli.dask_worker", address, "--nthreads", 1, "--no-nanny"
+            return start(*GATED, gate, *dask_worker, *LOOPBACK, **quiet)
+
+        def steps_saved():
+            return {piece: min(steps) for piece, (steps, _) in parts(path).items()}
+
+        def wait_for_a_free_worker():
+            assert bystander.submit(abs, -1, pure=False).result(timeout=60) == 1
 
         dask_scheduler = sys.executable, "-m", "distributed.cli.dask_scheduler", "--port", 0
         scheduler = start(*dask_scheduler, "--scheduler-file", contact, *LOOPBACK, **quiet)
@@ -165,23 +241,31 @@ def test_a_real_cluster_that_loses_each_of_its_parts(cli, tmp_path):
 
         client = start(*GATED, gate, "queenly", *command)
         assert "no workers" in client.stderr.readline()
-        first, second = start_worker(), start_worker()
-        wait_until(lambda: saved(path) == 2)  # One from each.
+        first = start_worker()
+        wait_until(lambda: list(steps_saved().values()) == [3])
+        [piece] = steps_saved()
         first.kill()
-        start_worker()
-        wait_until(lambda: saved(path) == 3)
+
+        # Dask gives the task to the next worker as it was first submitted, with no part.
+        second = start_worker()
+        wait_until(lambda: len(steps_saved()) == 2 or steps_saved()[piece] > 3 or client.poll())
         client.kill()
         client.wait()
+        bystander = stack.enter_context(distributed.Client(address, set_as_default=False))
+        wait_for_a_free_worker()
 
         interrupted = start(*QUEENLY, *command)
         assert "resuming" in interrupted.stderr.readline()
+        wait_until(lambda: any(bystander.processing().values()))
         interrupted.send_signal(signal.SIGTERM)
         assert "again to resume" in interrupted.stderr.read()
         assert interrupted.wait() == 143
+        wait_for_a_free_worker()
 
         gate.write_text(str(10**9))
-        assert cli(*command).stdout == f"{TOTAL}\n"
+        assert count(SIZE, checkpoint=path, executor=bystander.get_executor(pure=False)) == TOTAL
         assert second.poll() is None
+        bystander.close()
 
         gate.write_text("0")
         orphan = start(*QUEENLY, "count", 9, "--checkpoint", tmp_path / "9.db", *command[-2:])
@@ -189,7 +273,7 @@ def test_a_real_cluster_that_loses_each_of_its_parts(cli, tmp_path):
         scheduler.kill()
         output, errors = orphan.communicate(timeout=120)
         assert (orphan.returncode, output) == (4, "")
-        assert "again to resume" in errors
+        assert "nothing to resume" in errors
         assert "Traceback" not in errors
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import os
 import sys
 from contextlib import suppress
@@ -10,13 +9,14 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from queenly.cli import exits
-from queenly.counting.durations import duration
+from queenly.counting.durations import duration, percent
 
 if TYPE_CHECKING:
     import rich.progress
 
 BAR_AFTER_SECONDS = 1
 LINE_EVERY_SECONDS = 60
+MEASURED_SHARE = 0.01  # Until a run has done so much, the rest may go at quite another pace.
 
 
 class Progress:
@@ -28,6 +28,7 @@ class Progress:
         self._start = monotonic()
         self._due: float = BAR_AFTER_SECONDS if self._on_terminal else LINE_EVERY_SECONDS
         self._first: float | None = None
+        self._latest = self._latest_at = 0.0  # The share so far, and when it was reached.
         self._bar: rich.progress.Progress | None = None
 
     def __enter__(self) -> Progress:
@@ -51,15 +52,14 @@ class Progress:
         if self._first is None:
             self._first, self._start = fraction, monotonic()
             if self._may_resume and 0 < fraction < 1:
-                exits.say_note(f"resuming, with {_percent(fraction)} done.")
-        seconds, gained = monotonic() - self._start, fraction - self._first
+                exits.say_note(f"resuming, with {percent(fraction)} done.")
+        seconds = monotonic() - self._start
+        if fraction > self._latest:
+            self._latest, self._latest_at = fraction, seconds
         if seconds < self._due or fraction >= 1:
             return
-        status = f"{_percent(fraction)} done, {duration(seconds)} so far, "
-        if gained > 0:
-            status += f"about {duration(seconds * (1 - fraction) / gained)} left"
-        else:
-            status += "time left unknown"
+        left = self._time_left(self._latest - self._first)
+        status = f"{percent(fraction)} done, {duration(seconds)} so far, {left}"
         if self._on_terminal:
             self._due = seconds + 0.09
             self._draw(fraction, status)
@@ -67,13 +67,20 @@ class Progress:
             self._due = (seconds // LINE_EVERY_SECONDS + 1) * LINE_EVERY_SECONDS
             print(f"{self._title}: {status}", file=sys.stderr, flush=True)
 
+    def _time_left(self, gained: float) -> str:
+        """By this run's pace up to its latest gain. Work since then has not been heard of yet."""
+        if gained <= 0:
+            return "time left unknown"
+        left = duration(self._latest_at * (1 - self._latest) / gained)
+        return f"about {left} left" if gained >= MEASURED_SHARE else f"{left} left (a guess)"
+
     def _draw(self, fraction: float, status: str) -> None:
         if not self._bar:
             from rich import console, progress
 
             self._bar = progress.Progress(
                 progress.TextColumn(self._title, markup=False),
-                progress.BarColumn(bar_width=20),
+                progress.BarColumn(bar_width=15),
                 "{task.description}",
                 console=console.Console(stderr=True),
                 auto_refresh=False,
@@ -84,7 +91,3 @@ class Progress:
             self._bar.start()
         task = self._bar.task_ids[0]
         self._bar.update(task, completed=fraction, description=status, refresh=True)
-
-
-def _percent(fraction: float) -> str:
-    return f"{math.floor(fraction * 1000) / 10:.1f}%"  # Rounded down: 100% means finished.

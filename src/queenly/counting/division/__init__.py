@@ -7,12 +7,14 @@ section   the pieces that have one number of queens of each colour, as a grid of
 block     some even halves. Its pieces share their walked lists.
 range     some odd halves. Its pieces share their sliced lists.
 batch     pieces of one section, which a kernel sums in one go
+member    one even half of a piece with one of its odd halves: a row set, or a necklace
+part      what has been counted so far of a piece that is not finished
 shard     one of so many fixed shares of the pieces
 """
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeVar
@@ -72,6 +74,10 @@ class Division(ABC):
     @abstractmethod
     def multipliers(self, evens: Sequence[int], odd: int) -> list[int]:
         """How many times each even half's count, beside this odd half, goes into its piece."""
+
+    def members_counted(self, evens: Iterable[int], odd: int, steps: Iterable[int]) -> float:
+        """Roughly how many whole members' work it is when each of these has done so many steps."""
+        return sum(steps) / self.steps
 
     def pieces_of(self, shard: Shard) -> Iterator[int]:
         """The shard's pieces, in rising order. This too is frozen with the scheme."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from queenly import __version__
 from queenly.board import Board, is_empty
 from queenly.counting.division import Division
+from queenly.counting.division.parts import Part
 from queenly.counting.division.schemes import SCHEMES, divide
 from queenly.counting.division.shards import Shard
 from queenly.counting.published import mismatch, published_count
@@ -71,18 +72,25 @@ class Job(NamedTuple):
 
 
 class DonePiece(NamedTuple):
+    """A finished piece, with its sum and how it was counted."""
+
     number: int
     sum: int
-    maker: str  # The kernel's name and, after a space, its device unless that is the CPU.
-    seconds: float
+    counted_by: tuple[str, ...]  # The name of every counter that worked on it, in any run.
+    seconds: float  # Of one thread or card, over all the runs that worked on it.
     finished: int  # Unix time.
     version: str = __version__
 
-    @property
-    def kernel(self) -> str:
-        return self.maker.partition(" ")[0]
 
-    @property
-    def device(self) -> str:
-        """Empty for a CPU."""
-        return self.maker.partition(" ")[2]
+Gain = DonePiece | Part
+"""What a count hears of a piece that has got further. It replaces all earlier news of the piece."""
+
+
+def kernel_of(counter: str) -> str:
+    """A counter's name is its kernel's and then, after a space, its device's, if that is no CPU."""
+    return counter.partition(" ")[0]
+
+
+def device_of(counter: str) -> str:
+    """The device in a counter's name, which is empty for a CPU."""
+    return counter.partition(" ")[2]

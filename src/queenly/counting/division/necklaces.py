@@ -5,7 +5,7 @@ rank, and a range is one odd half that stands for its rank. A piece is their nec
 ranks above its even half, so a section is a triangle: block B has the ranges 0 to B.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, count, product
 from math import isqrt
@@ -123,6 +123,17 @@ class Necklaces(Division):
         section, block, range_ = self.place(number)
         share = len(self.sections[section].blocks[block]) * self._range_costs[section][range_]
         return share * self.section_shares[section]
+
+    def members_counted(self, evens: Iterable[int], odd: int, steps: Iterable[int]) -> float:
+        """Only a turn whose first row is heavy has work in its steps: a join for each colour."""
+        counted = 0.0
+        for even, done in zip(evens, steps, strict=True):
+            heavy = row_sets.joined(even, odd) ^ (1 << self.board.size) - 1
+            joins, column = divmod(done, STEPS_OF_A_JOIN)
+            turn, colour = divmod(joins, 2)
+            this_turn = (heavy >> turn & 1) * (colour + min(column / self.width, 1)) / 2
+            counted += ((heavy % (1 << turn)).bit_count() + this_turn) / heavy.bit_count()
+        return counted
 
     def pieces_of(self, shard: Shard) -> Iterator[int]:
         """A shard takes runs of neighbouring blocks, since their necklaces are quicker together."""

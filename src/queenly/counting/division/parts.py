@@ -10,7 +10,7 @@ A member is one even half with one odd half: a row set, or a necklace. Its count
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, compress, pairwise
 from operator import mul
 from typing import NamedTuple
 
@@ -28,7 +28,8 @@ class Part(NamedTuple):
     number: int
     steps: tuple[int, ...]
     counts: tuple[int, ...]
-    maker: str = ""  # These four are as in `DonePiece`.
+    share: float = 0.0  # Roughly how much of the piece's work this is. It follows from the steps.
+    counted_by: tuple[str, ...] = ()  # These four are as in `DonePiece`.
     seconds: float = 0.0
     finished: int = 0
     version: str = __version__
@@ -47,7 +48,7 @@ class Scoresheet:
         section = division.sections[places[0].section]
         blocks = [section.blocks[place.block] for place in places]
         self.evens, self.odds = tuple(chain(*blocks)), section.ranges[places[0].range]
-        self._last_step = division.steps
+        self._division, self._last_step = division, division.steps
         ends = pairwise([0, *accumulate(map(len, blocks))])
         self._spans = {number: slice(*each) for number, each in zip(numbers, ends, strict=True)}
         self._multipliers = {odd: division.multipliers(self.evens, odd) for odd in self.odds}
@@ -108,6 +109,7 @@ class Scoresheet:
                 number,
                 tuple(chain(*(self._steps[odd][span] for odd in self.odds))),
                 tuple(chain(*(self._counts[odd][span] for odd in self.odds))),
+                self._share(span),
             )
             for number, span in self._spans.items()
             if not self._is_finished(span)
@@ -115,3 +117,29 @@ class Scoresheet:
 
     def _is_finished(self, span: slice) -> bool:
         return all(min(steps[span]) == self._last_step for steps in self._steps.values())
+
+    def _share(self, span: slice) -> float:
+        members, counted = 0, 0.0
+        for odd in self.odds:
+            multipliers = self._multipliers[odd][span]
+            evens = compress(self.evens[span], multipliers)
+            steps = list(compress(self._steps[odd][span], multipliers))
+            members += len(steps)
+            counted += self._division.members_counted(evens, odd, steps)
+        return counted / max(members, 1)
+
+
+def checked_part(division: Division, part: Part) -> Part:
+    """A part from a file, with its share. `ValueError` says that no kernel could have left it."""
+    if 0 <= part.number < len(division):
+        evens, odds = division.halves(part.number)
+        if (
+            len(part.steps) == len(part.counts) == len(evens) * len(odds)
+            and 0 <= min(part.steps) < division.steps
+            and max(part.steps) <= division.steps
+            and min(part.counts) >= 0
+            and all(compress(part.steps, part.counts))  # Nothing is counted in no steps.
+        ):
+            [again] = Scoresheet(division, [part.number], {part.number: part}).parts()
+            return part._replace(share=again.share)
+    raise ValueError(f"this is no part of piece {part.number}")

@@ -90,6 +90,6 @@ def _cuda() -> Kernel:
     return CudaKernel(usable, choose())
 
 
-def another(than: str) -> Kernel:
-    """The best way to count on this CPU that is not the named one."""
-    return next((NativeKernel(name) for name in available() if name != than), PLAIN)
+def another(*than: str) -> Kernel:
+    """The best way to count on this CPU that is none of the named ones."""
+    return next((NativeKernel(name) for name in available() if name not in than), PLAIN)

@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 from queenly._native.counting import Stop
 from queenly.counting.division import Division
 from queenly.counting.division.batches import Backlog, Batch, BatchShape
-from queenly.counting.division.job import DonePiece
-from queenly.counting.division.parts import Scoresheet
+from queenly.counting.division.job import DonePiece, Gain, device_of
+from queenly.counting.division.parts import Part, Scoresheet
 from queenly.counting.division.schemes import NECKLACES_FROM
 from queenly.errors import MachineError
 
@@ -19,12 +19,12 @@ Kind = TypeVar("Kind", bound=Division, covariant=True)
 class DeviceFailure(MachineError):
     """A device is of no more use to this count, though others may be."""
 
-    def __init__(self, maker: str, how: str) -> None:
-        super().__init__(maker, how)
-        self.maker, self._how = maker, how
+    def __init__(self, counter: str, how: str) -> None:
+        super().__init__(counter, how)
+        self.counter, self._how = counter, how
 
     def __str__(self) -> str:
-        return f"the {self.maker.partition(' ')[2]} {self._how}"
+        return f"the {device_of(self.counter)} {self._how}"
 
     def ends_the_count(self, is_asked: bool) -> bool:
         """A kernel that the caller named is not quietly replaced."""
@@ -32,7 +32,7 @@ class DeviceFailure(MachineError):
 
 
 class DeviceFull(DeviceFailure):
-    """Even one block is too much for it."""
+    """A device has too little memory for even one block."""
 
     def ends_the_count(self, is_asked: bool) -> bool:
         return False
@@ -48,7 +48,7 @@ class Counter(ABC, Generic[Kind]):
 
     def __init__(self, division: Kind, name: str) -> None:
         self.division = division
-        self.name = self.maker = name
+        self.name = self.maker = name  # See `kernel_of`.
 
     def shape(self, section: int) -> BatchShape:
         """How it wants this section's pieces batched. Any other shape is only slower."""
@@ -62,29 +62,38 @@ class Counter(ABC, Generic[Kind]):
         Raises `Stopped` soon after `stop` is set.
         """
 
-    def sums(self, batch: Batch, stop: Stop) -> Iterator[dict[int, int]]:
-        """The batch's sums by piece, some at a time."""
-        told: set[int] = set()
-        for sheet in self.advance(batch, stop):
-            if sums := {
-                number: each for number, each in sheet.sums().items() if number not in told
-            }:
-                told.update(sums)
-                yield sums
-
-    def finish(self, batches: Iterable[Batch], stop: Stop) -> Iterator[DonePiece]:
+    def finish(self, batches: Iterable[Batch], stop: Stop) -> Iterator[Gain]:
+        """Count the batches. A piece comes as a part each time that it gains, and last as done."""
         for batch in batches:
-            start = time.perf_counter()
-            for sums in self.sums(batch, stop):
+            latest = {number: Part(number, (), ()) for number in batch.numbers} | {**batch.parts}
+            unfinished, start = set(batch.numbers), time.perf_counter()
+            for sheet in self.advance(batch, stop):
+                sums = {n: total for n, total in sheet.sums().items() if n in unfinished}
+                parts = [part for part in sheet.parts() if _differs(part, latest[part.number])]
+                if not sums and not parts:
+                    continue
                 before, start = start, time.perf_counter()
-                seconds = (start - before) / len(sums)
-                for number, piece_sum in sums.items():
-                    yield DonePiece(number, piece_sum, self.maker, seconds, int(time.time()))
+                seconds = (start - before) / (len(sums) + len(parts))
+                for number, total in sums.items():
+                    unfinished.remove(number)
+                    yield DonePiece(number, total, *self._signature(latest[number], seconds))
+                for number, steps, counts, share, *_ in parts:
+                    signature = self._signature(latest[number], seconds)
+                    latest[number] = Part(number, steps, counts, share, *signature)
+                    yield latest[number]
+            if unfinished:
+                raise AssertionError(f"{self.name} left piece {min(unfinished)} unfinished")
+
+    def _signature(self, before: Part, seconds: float) -> tuple[tuple[str, ...], float, int]:
+        """Who has counted a piece, for how long, and when, once this counter has added to it."""
+        counted_by = tuple(dict.fromkeys([*before.counted_by, self.name]))
+        return counted_by, before.seconds + seconds, int(time.time())
 
     def compute(self, numbers: Iterable[int], stop: Stop | None = None) -> Iterator[DonePiece]:
-        """These pieces, batched as this counter likes, and so in any order."""
-        backlog = Backlog(self.division, sorted(numbers))
-        return self.finish(backlog.batches(self.shape), stop or Stop())
+        """These pieces from their start, batched as this counter likes, and so in any order."""
+        batches = Backlog(self.division, sorted(numbers)).batches(self.shape)
+        gains = self.finish(batches, stop or Stop())
+        return (gain for gain in gains if isinstance(gain, DonePiece))
 
     def count_alone(self, even: int, odd: int, stop: Stop) -> int:
         """The count of one member of a piece, however large its numbers grow. A CPU's counter
@@ -95,7 +104,14 @@ class Counter(ABC, Generic[Kind]):
         """Give back what it keeps on its device."""
 
 
+def _differs(part: Part, before: Part) -> bool:
+    """Whether a part is news. One of a piece that is not begun is none."""
+    return part.steps != before.steps and bool(part.share or before.share)
+
+
 class Kernel(ABC):
+    """One way to count, such as an instruction set or the GPUs. It makes the counters."""
+
     name: str
     necklaces_from = NECKLACES_FROM  # The size, for a count that no other machine will go on with.
 

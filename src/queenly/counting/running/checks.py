@@ -1,27 +1,30 @@
 """Spot checks. Most cards have no error-correcting memory, so spare cores recompute their work."""
 
-import random
 import threading
-from collections.abc import Iterable
 from contextlib import suppress
 
 from queenly.counting import kernels
 from queenly.counting.division import Division
-from queenly.counting.division.job import DonePiece
+from queenly.counting.division.job import DonePiece, device_of
 from queenly.counting.running.resources import threads_that_fit
 from queenly.errors import MachineError
+from queenly.threads import start_thread
 
 PAUSE_SECONDS = 0.25  # Between a thread's checks, so that short ones leave the GIL to the cards.
 MOST_WAITING = 100  # Of each device.
 
 
 class WrongPiece(MachineError):
+    """A spot check has failed. Every card that worked on the piece is in doubt."""
+
     def __init__(self, piece: DonePiece, right_sum: int) -> None:
+        self.counters = list(filter(device_of, piece.counted_by))
+        cards = " with the ".join(map(device_of, self.counters))
+        whose = "that card's" if len(self.counters) == 1 else "those cards'"
         super().__init__(
-            f"WRONG SUM: the {piece.device} gives {piece.sum} for piece {piece.number}, but the "
-            f"CPU gives {right_sum}. Trust none of that card's work until the fault is found."
+            f"WRONG SUM: the {cards} gives {piece.sum} for piece {piece.number}, but the "
+            f"CPU gives {right_sum}. Trust none of {whose} work until the fault is found."
         )
-        self.maker = piece.maker
 
 
 class SpotChecks:
@@ -46,20 +49,23 @@ class SpotChecks:
         for thread in self._threads:
             thread.join()
         if kind is None:
-            self.offer(())
+            self.raise_any_fault()
 
-    def offer(self, pieces: Iterable[DonePiece]) -> None:
-        """Take note of these pieces, and raise `WrongPiece` if any check has failed."""
+    def offer(self, piece: DonePiece) -> None:
+        """Take note of a piece, if a card had any hand in it, in this run or in an earlier one."""
+        for device in filter(None, map(device_of, piece.counted_by)):
+            from random import randint
+
+            with self._lock:
+                waiting = self._waiting.setdefault(device, [])
+                waiting.insert(randint(0, len(waiting)), piece)
+                del waiting[MOST_WAITING:]
+            self._add_thread()
+
+    def raise_any_fault(self) -> None:
+        """Raise `WrongPiece` if a check has failed, or the error that ended a check."""
         if self._faults:
             raise self._faults[0]
-        from_devices = [piece for piece in pieces if piece.device]
-        with self._lock:
-            for piece in from_devices:
-                waiting = self._waiting.setdefault(piece.device, [])
-                waiting.insert(random.randint(0, len(waiting)), piece)
-                del waiting[MOST_WAITING:]
-        if from_devices:
-            self._add_thread()
 
     def _add_thread(self) -> None:
         if not self._threads:
@@ -68,10 +74,8 @@ class SpotChecks:
             self._counter = kernels.choose().counters(self._division, max(self._cores, 1))[0]
         spare = self._cores - len(self._waiting)  # Each card keeps one core busy.
         if len(self._threads) < max(spare, 1):
-            thread = threading.Thread(target=self._serve, name="queenly", daemon=True)
-            with suppress(RuntimeError):  # A limit on processes: go on with fewer.
-                thread.start()
-                self._threads.append(thread)
+            with suppress(MachineError):  # A limit on processes: go on with fewer.
+                self._threads.append(start_thread(self._serve))
 
     def _serve(self) -> None:
         try:

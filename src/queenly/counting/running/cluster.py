@@ -1,17 +1,21 @@
-"""What is particular to Dask: connecting, an empty cluster, dead workers, a lost scheduler."""
+"""What is particular to Dask: connecting, news from workers, dead workers, a lost scheduler."""
 
 import math
 import sys
 import threading
 import time
+import uuid
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
+from queenly.counting.running.channels import Channel, Receive, through_a_folder
 from queenly.counting.saved.ledger import listed
 from queenly.errors import MachineError, QueenlyError, argument, note
 from queenly.notation.naming import counted
+from queenly.threads import start_thread
 
 CONNECT_SECONDS = 10
 POLL_SECONDS = 1
@@ -55,15 +59,55 @@ def watching(executor: Executor) -> Iterator[Callable[[], int]]:
 
     It says when the last worker has gone or one has paused, and raises when the scheduler has.
     """
-    dask = sys.modules.get("distributed.cfexecutor")
-    if not dask or not isinstance(executor, dask.ClientExecutor):
+    if (client := _client_of(executor)) is None:
         yield lambda: 0
         return
-    watch = _Watch(executor._client)
+    watch = _Watch(client)
     try:
         yield watch.threads
     finally:
         watch.ended.set()
+
+
+@contextmanager
+def channel_to(executor: Executor) -> Iterator[tuple[Channel | None, Receive]]:
+    """The two ends of a channel from the executor's workers: Dask's events, or else a folder."""
+    if (client := _client_of(executor)) is None:
+        with through_a_folder() as ends:
+            yield ends
+        return
+    topic, messages = f"queenly-{uuid.uuid4().hex}", deque[bytes]()
+    try:
+        client.subscribe_topic(topic, lambda event: messages.append(event[1]))
+    except Exception as error:
+        raise MachineError(f"the executor or cluster takes no more work: {error}") from error
+    try:
+        yield _Events(topic), lambda: [messages.popleft() for _ in range(len(messages))]
+    finally:
+        with suppress(Exception):
+            client.unsubscribe_topic(topic)
+
+
+class _Events(NamedTuple):
+    """A Dask worker's channel to its client, by way of the scheduler."""
+
+    topic: str
+
+    def send(self, message: bytes) -> None:
+        sys.modules["distributed"].get_worker().log_event(self.topic, message)
+
+    def is_wanted(self) -> bool:
+        """The scheduler cancels the tasks of a client that has gone, but can't stop a thread."""
+        worker = sys.modules["distributed"].get_worker()
+        task = worker.state.tasks.get(worker.get_current_task())
+        is_closing = worker.status.name in ("closing", "closed")
+        return task is not None and task.state != "cancelled" and not is_closing
+
+
+def _client_of(executor: Executor) -> Any:
+    """The Dask client behind an executor, or `None` for any other kind."""
+    dask = sys.modules.get("distributed.cfexecutor")
+    return executor._client if dask and isinstance(executor, dask.ClientExecutor) else None
 
 
 class _Watch:
@@ -77,7 +121,7 @@ class _Watch:
         self._paused: list[str] = []
         self._told_at = -math.inf
         self.ended = threading.Event()
-        threading.Thread(target=self._poll, daemon=True).start()
+        start_thread(self._poll)
 
     def threads(self) -> int:
         if self._client.status != "running" or time.monotonic() - self._heard > SILENCE_SECONDS:
@@ -120,6 +164,5 @@ def briefly(tidy: Callable[[], object]) -> None:
         with suppress(Exception):
             tidy()
 
-    thread = threading.Thread(target=quietly, daemon=True)
-    thread.start()
-    thread.join(0.25)
+    with suppress(MachineError):
+        start_thread(quietly).join(0.25)

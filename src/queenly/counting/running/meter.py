@@ -1,10 +1,11 @@
 """How far a run has come, and whether it is too long to go without a checkpoint."""
 
 from collections.abc import Callable, Iterable, Iterator
-from math import tanh
 from time import monotonic
 
 from queenly.counting.division.batches import Batch
+from queenly.counting.division.job import Gain
+from queenly.counting.division.parts import Part
 from queenly.errors import argument, note
 
 Progress = Callable[[float], object]
@@ -30,28 +31,33 @@ def rising(progress: Progress | None) -> Progress:
 
 
 class Meter:
-    """`share(number)` is a piece's rough share of the run, and `done` the share already saved.
+    """Measures a run by the pieces and parts that have been counted, and never by the clock.
 
-    `seconds` is a guess at the whole run, which serves until a first piece has ended.
+    `share(number)` is a piece's rough share of the run. `done` is the share that earlier runs
+    saved, which includes their `parts`.
     """
 
     def __init__(
         self,
         share: Callable[[int], float],
-        done: float,
         progress: Progress,
-        is_saved: bool,
-        seconds: float,
         *,
+        done: float = 0.0,
+        parts: Iterable[Part] = (),
+        is_saved: bool = True,
         may_end_early: bool = False,
     ) -> None:
-        self._may_end_early = may_end_early
-        self._pace, self._paced_at = 1 / seconds, 0.0
-        self.share, self._done, self._progress = share, done, progress
-        self._may_warn = not is_saved
-        self._begun, self._resumed = 0.0, done
+        self.share, self._progress = share, progress
+        self._may_warn, self._may_end_early = not is_saved, may_end_early
+        self._done = self._resumed = done
+        self._counted = {part.number: part.share for part in parts}
+        self._begun = 0.0
         self._start: float | None = None  # A card's start says nothing of its pace.
-        self.finish(())
+
+    @property
+    def done(self) -> float:
+        """The share that has been counted. It stays short of 1, which is for the end."""
+        return min(max(self._done, 0), _ALMOST_DONE)
 
     @property
     def waiting(self) -> float:
@@ -70,15 +76,21 @@ class Meter:
         for batch in batches:
             if self._start is None:
                 self._start = monotonic()
-            self._begun += sum(map(self.share, batch.numbers))
+            counted = sum(self.share(n) * part.share for n, part in batch.parts.items())
+            self._begun += sum(map(self.share, batch.numbers)) - counted
             yield batch
 
-    def finish(self, numbers: Iterable[int]) -> None:
+    def record(self, gain: Gain) -> None:
+        """Take in how far a piece has come. No piece may be recorded again once it is done."""
+        before, now = self._counted.pop(gain.number, 0), 1.0
+        if isinstance(gain, Part):
+            now = self._counted[gain.number] = gain.share
+        self._done += (now - before) * self.share(gain.number)
+
+    def report(self) -> None:
+        """Tell the caller's function, and say once if the run is too long to go unsaved."""
+        self._progress(self.done)
         seconds = 0 if self._start is None else monotonic() - self._start
-        if share := sum(map(self.share, numbers)):
-            self._done += share
-            self._pace, self._paced_at = (self._done - self._resumed) / max(seconds, 1e-3), seconds
-        self._progress(min(self._done + self._unfinished(seconds), _ALMOST_DONE))
         # A piece of a large board takes minutes. Taking those in flight as done errs on the short
         # side, and gives an answer before the first one ends.
         # Under a limit, the share says nothing of how near the end is.
@@ -89,9 +101,3 @@ class Meter:
                 "at this rate the count needs over ten minutes, and all of it is lost if it "
                 "stops. With " + argument("checkpoint") + " and a file's name, it can resume."
             )
-
-    def _unfinished(self, seconds: float) -> float:
-        """A batch tells nothing until it ends, so the clock says how far those in hand are."""
-        in_hand = self._resumed + self._begun - self._done
-        expected = self._pace * (seconds - self._paced_at)
-        return in_hand * tanh(expected / in_hand) if in_hand > 0 else 0

@@ -24,6 +24,8 @@ MAX_SHARDS = 10**6
 
 @dataclass(frozen=True)
 class Request:
+    """The arguments of `count` and `count_shard`, for a board with the classic rules."""
+
     board: Board
     unique: bool = False
     threads: int | None = None
@@ -62,6 +64,11 @@ class Request:
     @property
     def is_empty(self) -> bool:
         return is_empty(self.board)
+
+    @property
+    def path(self) -> str | None:
+        """The name of the checkpoint, if there is one."""
+        return None if self.checkpoint is None else os.fsdecode(self.checkpoint)
 
     @property
     def is_remote(self) -> bool:

@@ -1,19 +1,20 @@
 """One count from start to end: by search or by pieces, within its limits, and checked."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
+from queenly.counting import kernels
 from queenly.counting.published import mismatch, published_count
 from queenly.counting.running.meter import Progress, rising
 from queenly.counting.running.request import Request
-from queenly.counting.running.threads import run_threads
 from queenly.counting.running.work import Work
-from queenly.errors import MachineError, worded
+from queenly.errors import MachineError
+from queenly.threads import run_tasks
 
 
 class Outcome(NamedTuple):
+    """A count's result, and how it was reached."""
+
     total: int | None  # A shard has none.
     kernel: str
     threads: int
@@ -54,47 +55,35 @@ def _search(request: Request, progress: Progress) -> Outcome | None:
 
 
 def _count_pieces(request: Request, progress: Progress) -> Outcome:
-    path = None if request.checkpoint is None else os.fsdecode(request.checkpoint)
-    with _advising_to_resume(path):
-        work = Work(request, path, progress)
+    work = Work(request, progress)
+    with work.saying_what_is_saved():
         work.fill()
-        total = None if request.shard else _total(work, request, progress)
-    kernel = "+".join(sorted(work.kernels)) or work.kernel.name
-    return Outcome(total, kernel, work.threads, work.job.scheme)
+    total = None if request.shard else _total(work, request, progress)
+    kernel = "+".join(sorted(work.kernels)) or work.choices.kernel.name
+    return Outcome(total, kernel, work.threads, work.choices.job.scheme)
 
 
 def _total(work: Work, request: Request, progress: Progress) -> int:
-    job, pieces_sum = work.job, work.ledger.sum
+    job, pieces_sum = work.choices.job, work.ledger.sum
     if pieces_sum is None:
         if request.limit is not None and work.has_enough:
             return request.limit
         raise MachineError("some pieces are not accounted for, so there is no total.")
     total = job.total(pieces_sum)
-    return _unique(job.board.size, total, progress) if request.unique else total
-
-
-@contextmanager
-def _advising_to_resume(path: str | None) -> Iterator[None]:
-    try:
-        yield
-    except (KeyboardInterrupt, MachineError, MemoryError, OSError) as error:
-        if path is not None and os.path.exists(path):
-            again = worded("Make the same call", "Run the same command")
-            error.add_note(f"finished work is saved in {path}. " + again + " again to resume.")
-        raise
+    if not request.unique:
+        return total
+    with work.saying_what_is_saved():
+        return _unique(job.board.size, total, progress)
 
 
 def _unique(size: int, total: int, progress: Progress) -> int:
     from queenly.counting.kernels.symmetric import unique_count
 
-    found: list[int] = []
-
-    def collect(results: list[int]) -> None:
-        found.extend(results)
-        if not found:
+    def tick(ended: int) -> None:
+        if not ended:
             progress(0)  # It only tells the time: the share shown never falls.
 
-    run_threads([lambda stop: [unique_count(size, total, stop)]], collect)
-    if problem := mismatch(found[0], published_count(size, unique=True)):
+    [found] = run_tasks([partial(unique_count, size, total)], 1, kernels.Stop(), tick)
+    if problem := mismatch(found, published_count(size, unique=True)):
         raise MachineError(problem)
-    return found[0]
+    return found

@@ -1,27 +1,25 @@
-"""The pieces of one count: resuming them, choosing what runs them, and saving their sums."""
+"""The pieces of one count: running those that are left, and recording what they gain."""
 
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property, partial
-from itertools import filterfalse, islice
+from functools import partial
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 
-from queenly.counting import kernels
-from queenly.counting.division.job import DonePiece, Job
-from queenly.counting.division.schemes import default_scheme
+from queenly.counting.division.batches import Backlog
+from queenly.counting.division.job import DonePiece, Gain, kernel_of
 from queenly.counting.division.shards import WHOLE
 from queenly.counting.running.checks import SpotChecks, WrongPiece
 from queenly.counting.running.local import run_here
 from queenly.counting.running.meter import Meter, Progress
+from queenly.counting.running.planning import parts_of, plan, read_saved
 from queenly.counting.running.request import Request
 from queenly.counting.saved.ledger import Ledger
-from queenly.machine import cores
+from queenly.errors import MachineError
 
 if TYPE_CHECKING:
-    from queenly.counting.saved.checkpoint import Checkpoint
-
-MOST_WEIGHED = 10_000  # A shard with more pieces is close to the average one.
+    from queenly.counting.running.saving import Saver
 
 
 class _Enough(Exception):
@@ -31,69 +29,62 @@ class _Enough(Exception):
 class Work:
     """Computes and saves the pieces that are wanted and not done."""
 
-    def __init__(self, request: Request, path: str | None, progress: Progress) -> None:
-        self._request, self._path, self._progress = request, path, progress
-        self._shard = request.shard or WHOLE
-        # An executor's workers may have kernels that this machine lacks.
-        self.kernel = kernels.choose(None if request.is_remote else request.kernel)
+    def __init__(self, request: Request, progress: Progress) -> None:
+        saved = read_saved(request)
+        self.choices = plan(request, saved)
+        self.ledger = saved.ledger if saved else Ledger(self.choices.job.pieces)
+        self.threads = self.choices.threads  # After `fill`, those that took part.
         self.kernels: set[str] = set()  # Those that found a solution.
-        self.threads = request.threads or cores()
-        self.job, self.ledger = _resume(request, path)
-        self._division = self.job.division
-        if path is None and not request.is_remote:
-            self._choose_kernel()
-            # No other machine will go on with this count, so it may take what suits its kernel.
-            suited = default_scheme(request.board, request.chunk, self.kernel.necklaces_from)
-            self.job = Job.of(request.board, request.chunk, request.scheme or suited)
-            self.ledger, self._division = Ledger(self.job.pieces), self.job.division
+        self._request, self._shard = request, request.shard or WHOLE
+        self._division = self.choices.job.division
+        self._meter = Meter(
+            lambda number: self._division.cost(number) / self.choices.shard_share,
+            progress,
+            done=self.choices.share_done,
+            parts=self.ledger.parts.values(),
+            is_saved=request.path is not None,
+            may_end_early=request.limit is not None,
+        )
+        self._saver: Saver | None = None
+        if request.path is not None:
+            from queenly.counting.running import saving
+
+            self._saver = saving.Saver(request.path, request.shard, self.ledger, self._meter)
 
     @property
     def has_enough(self) -> bool:
         return self.ledger.so_far >= self._request.enough * self._division.divisor
 
+    @contextmanager
+    def saying_what_is_saved(self) -> Iterator[None]:
+        """Add to whatever stops the count a note of how much the checkpoint holds."""
+        try:
+            yield
+        except (KeyboardInterrupt, MachineError, MemoryError, OSError) as error:
+            if self._saver and self._has_file and not isinstance(error, WrongPiece):
+                error.add_note(self._saver.summary())
+            raise
+
     def fill(self) -> None:
-        path, is_finished = self._path, next(self._left(), None) is None or self.has_enough
-        if is_finished and (path is None or os.path.exists(path)):
+        """Count until the ledger has every piece that is wanted, or enough for the limit."""
+        is_finished = next(self._left(), None) is None or self.has_enough
+        if is_finished and (self._saver is None or self._has_file):
             return
         with ExitStack() as stack:
-            run_pieces, checkpoint = self._runner(stack), None
-            if path is not None:
-                from queenly.counting.saved.checkpoint import writing
-
-                checkpoint = stack.enter_context(writing(path, self.job, self._request.shard))
-                stack.enter_context(_setting_aside(checkpoint))
-            meter = Meter(
-                self._share,
-                self._share_done,
-                self._progress,
-                is_saved=path is not None,
-                seconds=self._division.core_seconds * self._whole / self.threads,
-                may_end_early=self._request.limit is not None,
-            )
+            run_pieces = self._runner(stack)
+            if self._saver:
+                stack.enter_context(self._saver.writing(self.choices.job))
             # A cluster's client is often a shared machine, so there one core checks.
             spare = 1 if self._request.is_remote else self.threads
             checks = stack.enter_context(SpotChecks(self._division, spare))
-
-            def collect(pieces: list[DonePiece]) -> None:
-                if checkpoint:
-                    checkpoint.save(pieces)
-                for piece in pieces:
-                    self.ledger.add(piece.number, piece.sum)
-                self.kernels.update(piece.kernel for piece in pieces if piece.sum)
-                checks.offer(pieces)
-                if self.ledger.left and self.has_enough:
-                    raise _Enough
-                meter.finish(piece.number for piece in pieces)
-
+            self._meter.report()
             if not is_finished:  # Or else the file is all that was needed.
                 with suppress(_Enough):
-                    self.threads = run_pieces(meter, collect)
+                    self.threads = run_pieces(self._meter, partial(self._record, checks))
 
-    def _runner(
-        self, stack: ExitStack
-    ) -> Callable[[Meter, Callable[[list[DonePiece]], None]], int]:
+    def _runner(self, stack: ExitStack) -> Callable[[Meter, Callable[[list[Gain]], None]], int]:
         """What runs the pieces that are left, and returns the threads that it had."""
-        request, executor = self._request, self._request.executor
+        request, choices, executor = self._request, self.choices, self._request.executor
         if request.scheduler is not None:
             from queenly.counting.running.cluster import connect
 
@@ -101,65 +92,38 @@ class Work:
         if executor is not None:
             from queenly.counting.running.remote import Dispatch
 
-            return Dispatch(
-                executor, self.job, self._left(), request.kernel, self._seconds_left
-            ).run
-        if self._path is not None:
-            self._choose_kernel()
+            job, seconds = choices.job, choices.core_seconds
+            return Dispatch(executor, job, self._backlog, request.kernel, seconds).run
         is_asked = request.kernel is not None
         return partial(
-            run_here, self._division, self._left, self.kernel, self.threads, is_asked=is_asked
+            run_here, self._division, self._backlog, choices.kernel, self.threads, is_asked=is_asked
         )
 
-    def _choose_kernel(self) -> None:
-        if self._request.kernel is None:
-            self.kernel = kernels.best_for(self._seconds_left / self.threads)
+    def _record(self, checks: SpotChecks, gains: list[Gain]) -> None:
+        for gain in gains:
+            if not self.ledger.is_done[gain.number]:
+                if self._saver:  # First, so that Ctrl-C can't leave it in the ledger alone.
+                    self._saver.hold([gain])
+                self.ledger.enter(gain)
+                self._meter.record(gain)
+                if isinstance(gain, DonePiece):
+                    self.kernels.update(map(kernel_of, gain.counted_by[-1:] if gain.sum else ()))
+                    checks.offer(gain)
+        if self._saver:
+            self._saver.save_if_due()
+        checks.raise_any_fault()
+        if self.ledger.left and self.has_enough:
+            raise _Enough
+        self._meter.report()
 
     @property
-    def _seconds_left(self) -> float:
-        """On one core."""
-        return self._division.core_seconds * max(1 - self._share_done, 0) * self._whole
+    def _has_file(self) -> bool:
+        return self._request.path is not None and os.path.exists(self._request.path)
 
     def _left(self) -> Iterator[int]:
-        wanted = self.job.pieces_of(self._shard) if self.ledger.left else ()
+        wanted = self._division.pieces_of(self._shard) if self.ledger.left else ()
         return filterfalse(self.ledger.is_done.__getitem__, wanted)
 
-    def _share(self, number: int) -> float:
-        return self._division.cost(number) / self._whole
-
-    @cached_property
-    def _whole(self) -> float:
-        """The shard's share of the count."""
-        if self._shard.of == 1 or self.job.pieces > MOST_WEIGHED * self._shard.of:
-            return 1 / self._shard.of
-        return sum(map(self._division.cost, self.job.pieces_of(self._shard))) or 1
-
-    @cached_property
-    def _share_done(self) -> float:
-        done = filter(self.ledger.is_done.__getitem__, self.job.pieces_of(self._shard))
-        # The limit spares a fresh run a walk over its hundred million pieces.
-        return sum(map(self._share, islice(done, self.ledger.done)))
-
-
-def _resume(request: Request, path: str | None) -> tuple[Job, Ledger]:
-    if path is None or not os.path.exists(path):
-        job = Job.of(request.board, request.chunk, request.scheme)
-        return job, Ledger(job.pieces)
-    from queenly.counting.saved.checkpoint import Checkpoint
-
-    saved = Checkpoint(path)
-    is_of_this = (saved.job.board, saved.job.chunk) == (request.board, request.chunk)
-    scheme = request.scheme or (saved.job.scheme if is_of_this else None)
-    saved.expect(Job.of(request.board, request.chunk, scheme))
-    return saved.job, saved.ledger()
-
-
-@contextmanager
-def _setting_aside(checkpoint: "Checkpoint") -> Iterator[None]:
-    """A card that is caught once has most likely erred unseen too, so none of its work may stay."""
-    try:
-        yield
-    except WrongPiece as wrong:
-        pieces = checkpoint.set_aside(wrong.maker)
-        wrong.add_note(f"its pieces ({pieces:,}) are set aside, and will be counted again.")
-        raise
+    def _backlog(self, fair: Callable[[int], int]) -> Backlog:
+        parts = parts_of(self._division, self._shard, self.ledger)
+        return Backlog(self._division, self._left(), parts, fair)

@@ -13,15 +13,17 @@ from typing import BinaryIO
 from queenly.board import Board
 from queenly.counting import kernels
 from queenly.counting.division import MAX_SIZE, Division
-from queenly.counting.division.job import DonePiece
-from queenly.counting.durations import duration
+from queenly.counting.division.batches import Backlog
+from queenly.counting.division.job import DonePiece, Gain, device_of, kernel_of
+from queenly.counting.durations import duration, percent
 from queenly.counting.published import mismatch, published_count
 from queenly.counting.running.local import run_here
 from queenly.counting.running.meter import Meter, Progress, rising
 from queenly.counting.running.request import Request, checked_name
 from queenly.counting.running.run import run
-from queenly.counting.saved.checkpoint import SQLITE_MAGIC, Checkpoint
-from queenly.counting.saved.ledger import Ledger
+from queenly.counting.saved.checkpoint import AND, Checkpoint
+from queenly.counting.saved.database import damaged, is_database, starts_a_database
+from queenly.counting.saved.ledger import Ledger, listed
 from queenly.counting.saved.records import CHUNKS, MAX_BYTES, read_records, size_in_name
 from queenly.errors import QueenlyError, argument, integer, note, shown
 from queenly.machine import cores
@@ -52,7 +54,7 @@ def audit(
 
     `sample` recomputes so many random pieces or chunks, and `chunks` names some of a record
     file's. Its `size` is needed unless its name tells. A piece is recomputed by `kernel`, or else
-    by another than the one that saved it. `report(label, text)` hears each fact as it is found.
+    by one that had no hand in it. `report(label, text)` hears each fact as it is found.
     """
     size = None if size is None else _within(size, "a size", 1, MAX_SIZE)
     sample = 0 if sample is None else _within(sample, "a sample", 1, 10**18)
@@ -62,18 +64,23 @@ def audit(
     auditor = _Auditor(sample, kernel, rising(progress), report)
     if isinstance(file, str | os.PathLike):
         name = os.fsdecode(file)
+        if is_database(name):
+            return auditor.of_checkpoint(_fitting_checkpoint(name, size, chunks))
         with open(name, "rb") as source:
             data = source.read(MAX_BYTES + 1)
     elif hasattr(file, "read") and isinstance(data := file.read(MAX_BYTES + 1), bytes):
         name = "the input"
     else:
         raise TypeError(f"an audit needs a path or a binary file, not {shown(file)}.")
+    if starts_a_database(data):
+        if name == "the input" or not os.path.isfile(name):
+            raise QueenlyError("a checkpoint can't come from a stream. Give its name.")
+        raise damaged(name, "its header is overwritten")
+    records = read_records(data, name)
+    return auditor.of_records(records, name, size or _size_of(name), chunks)
 
-    if not data or not SQLITE_MAGIC.startswith(data[:16]):
-        records = read_records(data, name)
-        return auditor.of_records(records, name, size or _size_of(name), chunks)
-    if not isinstance(file, str | os.PathLike):
-        raise QueenlyError("a checkpoint can't come from a stream. Give its name.")
+
+def _fitting_checkpoint(name: str, size: int | None, chunks: Sequence[int]) -> Checkpoint:
     checkpoint = Checkpoint(name)
     if size not in (None, checkpoint.job.board.size):
         subject = checkpoint.job.subject
@@ -82,7 +89,7 @@ def audit(
         raise QueenlyError(
             f"{name} is a checkpoint: it holds pieces, not chunks. Use " + argument("sample") + "."
         )
-    return auditor.of_checkpoint(checkpoint)
+    return checkpoint
 
 
 def sample_chunks(sums: Mapping[int, int], sample: int) -> list[int]:
@@ -104,6 +111,15 @@ def _size_of(name: str) -> int:
         raise QueenlyError(unstated + argument("size") + ".")
     note(f"taking size {size} from the name of {name}. " + argument("size") + " gives another.")
     return size
+
+
+def _described(counter: str, version: str) -> str:
+    device = f" ({device_of(counter)})" if device_of(counter) else ""
+    return f"{kernel_of(counter)}{device} of queenly {version}"
+
+
+def _kernels_of(piece: DonePiece) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(kernel_of, piece.counted_by)))
 
 
 class _Auditor:
@@ -165,64 +181,73 @@ class _Auditor:
 
     def _survey(self, checkpoint: Checkpoint) -> Ledger:
         job = checkpoint.job
-        ledger, makers, seconds, latest = Ledger(job.pieces), set(), 0.0, 0
-        for piece in checkpoint.pieces():
-            ledger.add(piece.number, piece.sum)
-            device = f" ({piece.device})" if piece.device else ""
-            makers.add(f"{piece.kernel}{device} of queenly {piece.version}")
-            seconds, latest = seconds + piece.seconds, max(latest, piece.finished)
+        ledger, counters, latest = Ledger(job.pieces), set[tuple[str, str]](), 0
+        for gain in checkpoint.gains():
+            ledger.enter(gain)
+            counters.update((counter, gain.version) for counter in gain.counted_by)
+            latest = max(latest, gain.finished)
         self._tell("counts", job.subject)
         self._tell("scheme", job.scheme)
         self._tell("done", f"{ledger.done:,} of {counted(job.pieces, 'piece')}")
         left = f"{counted(ledger.left, 'piece')} ({ledger.gaps()})"
         self._tell("left", left if ledger.left else "none")
+        if parts := list(ledger.parts.values()):
+            costs = [job.division.cost(part.number) for part in parts]
+            share = sum(cost * part.share for cost, part in zip(costs, parts, strict=True))
+            which = f"{counted(len(parts), 'piece')} ({listed(ledger.parts)})"
+            self._tell("begun", f"{which}, {percent(share / (sum(costs) or 1))} counted")
         for shard in checkpoint.shards() if ledger.left else ():
-            share = [ledger.is_done[number] for number in job.pieces_of(shard)]
-            self._tell(f"shard {shard}", f"{sum(share):,} of {counted(len(share), 'piece')} done")
-        if ledger.done:
-            self._tell("work", f"{duration(seconds)} of one thread, by {', '.join(sorted(makers))}")
+            done = [ledger.is_done[number] for number in job.pieces_of(shard)]
+            self._tell(f"shard {shard}", f"{sum(done):,} of {counted(len(done), 'piece')} done")
+        if counters:
+            names = ", ".join(sorted(_described(*each) for each in counters))
+            self._tell("work", f"{duration(ledger.seconds)} of one thread, by {names}")
             self._tell("last saved", f"{datetime.fromtimestamp(latest, UTC):%Y-%m-%d %H:%M:%S} UTC")
         return ledger
 
     def _recompute(self, division: Division, pieces: list[DonePiece]) -> dict[int, DonePiece]:
         whole = sum(division.cost(piece.number) for piece in pieces) or 1
-        guess = division.core_seconds * whole
-        meter = Meter(lambda number: division.cost(number) / whole, 0, self._progress, True, guess)
+        meter = Meter(lambda number: division.cost(number) / whole, self._progress)
+        meter.report()
         fresh: dict[int, DonePiece] = {}
-        waiting: dict[str, set[int]] = defaultdict(set)
+        waiting: dict[tuple[str, ...], set[int]] = defaultdict(set)
         for piece in pieces:
-            waiting[piece.kernel].add(piece.number)
+            waiting[_kernels_of(piece)].add(piece.number)
 
-        def collect(done: list[DonePiece]) -> None:
-            fresh.update((piece.number, piece) for piece in done)
-            meter.finish(piece.number for piece in done)
+        def collect(gains: list[Gain]) -> None:
+            for gain in gains:
+                meter.record(gain)
+                if isinstance(gain, DonePiece):
+                    fresh[gain.number] = gain
+            meter.report()
 
-        def left(name: str) -> list[int]:
-            return sorted(waiting[name] - fresh.keys())
+        def left(numbers: set[int], fair: Callable[[int], int]) -> Backlog:
+            return Backlog(division, sorted(numbers - fresh.keys()), fair=fair)
 
-        for name, numbers in waiting.items():
+        for names, numbers in waiting.items():
             threads = min(cores(), len(numbers))
-            kernel = self._second_opinion(name, division.core_seconds * whole / threads)
+            kernel = self._second_opinion(names, division.core_seconds * whole / threads)
             is_asked = self._kernel is not None
             run_here(
-                division, partial(left, name), kernel, threads, meter, collect, is_asked=is_asked
+                division, partial(left, numbers), kernel, threads, meter, collect, is_asked=is_asked
             )
         return fresh
 
-    def _second_opinion(self, first: str, cpu_seconds: float) -> kernels.Kernel:
+    def _second_opinion(self, first: Sequence[str], cpu_seconds: float) -> kernels.Kernel:
         if self._kernel is not None:
             return kernels.choose(self._kernel)
-        best = kernels.choose() if first == kernels.CUDA else kernels.best_for(cpu_seconds)
-        return kernels.another(first) if best.name == first else best
+        best = kernels.choose() if kernels.CUDA in first else kernels.best_for(cpu_seconds)
+        return kernels.another(*first) if best.name in first else best
 
     def _compare(self, saved: DonePiece, fresh: DonePiece) -> None:
         if saved.sum != fresh.sum:
             self._problems.append(
-                f"piece {saved.number} differs: {saved.maker} saved {saved.sum}, "
-                f"but {fresh.maker} gives {fresh.sum}."
+                f"piece {saved.number} differs: {AND.join(saved.counted_by)} saved {saved.sum}, "
+                f"but {AND.join(fresh.counted_by)} gives {fresh.sum}."
             )
         verdict = "agrees" if saved.sum == fresh.sum else "DIFFERS"
-        self._tell(f"piece {saved.number}", f"{verdict} ({saved.kernel}, then {fresh.kernel})")
+        first, second = (AND.join(_kernels_of(piece)) for piece in (saved, fresh))
+        self._tell(f"piece {saved.number}", f"{verdict} ({first}, then {second})")
 
     def _recompute_chunk(self, size: int, chunk: int, turn: int, turns: int) -> int | None:
         if chunk >= 2**size:  # A small board has fewer row sets than a record file has lines.

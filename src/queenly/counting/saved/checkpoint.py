@@ -1,38 +1,40 @@
-"""The checkpoint: one SQLite file of finished pieces. docs/long-counts.md gives its format."""
+"""The checkpoint: one file of finished pieces and parts. docs/long-counts.md gives its format."""
 
-import errno
 import hashlib
 import json
 import os
 import shlex
 import sqlite3
-import stat
 import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
-from urllib.parse import quote
+from typing import Any
 
 from queenly.board import Board
-from queenly.counting.division.job import DonePiece, Job
+from queenly.counting.division.job import DonePiece, Gain, Job
+from queenly.counting.division.parts import Part, checked_part
 from queenly.counting.division.shards import Shard
-from queenly.counting.saved.ledger import Ledger
-from queenly.counting.saved.locking import check_locks, sole_writer
-from queenly.errors import QueenlyError, argument
+from queenly.counting.saved.database import (
+    APPLICATION_ID,
+    FULL_SYNC,
+    PATIENCE_SECONDS,
+    Result,
+    damaged,
+    format_of,
+    plain_errors,
+    transact,
+)
+from queenly.counting.saved.ledger import Ledger, listed
+from queenly.counting.saved.locking import sole_writer
+from queenly.errors import QueenlyError, argument, note
 
-FORMAT = 2  # The newest.
-SQLITE_MAGIC = b"SQLite format 3\0"
-APPLICATION_ID = b"Qnly"
-BATCH = 500  # Rows read at a time, so that a reader never keeps the writer waiting.
-PATIENCE_SECONDS = 600  # For some other program that keeps the file locked.
+FORMAT = 3  # The newest, which every writer leaves behind it.
+ROWS_AT_ONCE = 500  # In one read, so that a reader never keeps the writer waiting.
+AND = " + "  # Between the names of the counters that worked on one piece.
 
-# Without it, macOS leaves a commit in the drive's cache, where a power cut loses or tears it.
-_FULL_SYNC = "PRAGMA fullfsync = ON"
-
-_SCHEMA = f"""
-PRAGMA application_id = {int.from_bytes(APPLICATION_ID)};
+_TABLES = """
 CREATE TABLE job (
   size INTEGER NOT NULL, queens TEXT NOT NULL, blocked TEXT NOT NULL, chunk INTEGER,
   scheme TEXT NOT NULL, pieces INTEGER NOT NULL, checksum TEXT NOT NULL);
@@ -41,17 +43,32 @@ CREATE TABLE pieces (
   seconds REAL NOT NULL, finished INTEGER NOT NULL, version TEXT NOT NULL);
 CREATE TABLE shards (shard INTEGER NOT NULL, shards INTEGER NOT NULL, UNIQUE (shard, shards));
 """
+# The table that formats 1 and 2 lack.
+_PARTS = """
+CREATE TABLE IF NOT EXISTS parts (
+  piece INTEGER PRIMARY KEY, steps TEXT NOT NULL, counts TEXT NOT NULL, checksum TEXT NOT NULL,
+  kernel TEXT NOT NULL, seconds REAL NOT NULL, finished INTEGER NOT NULL, version TEXT NOT NULL)
+"""
+_DETAILS = "kernel, seconds, finished, version"
 
-Result = TypeVar("Result")
+Details = tuple[tuple[str, ...], float, int, str]
+"""The last four fields of a piece or a part: who counted it, for how long, when, and with what."""
 
 
 class Checkpoint:
-    """An existing file. It is open only during a call, so thousands can be merged at once."""
+    """An existing file. It is open only during a call, so thousands can be merged at once.
+
+    Only the holder of `writing` may call the methods that change it.
+    """
 
     def __init__(self, path: str) -> None:
         self.path = path
         self._file = Path(path).resolve()
-        _check_header(path)
+        if (version := format_of(path)) > FORMAT:
+            raise QueenlyError(
+                f"{path} is a checkpoint of format {version}, newer than this release's {FORMAT}. "
+                "Upgrade queenly."
+            )
         self.job, self._checksum = self._transact(self._read_job)
         if not self.job.is_known:
             raise QueenlyError(
@@ -73,29 +90,42 @@ class Checkpoint:
 
     def pieces(self) -> Iterator[DonePiece]:
         """The finished pieces in order of their numbers, each checked against its checksum."""
-        query = (
-            "SELECT piece, sum, checksum, kernel, seconds, finished, version "
-            f"FROM pieces WHERE piece > ? ORDER BY piece LIMIT {BATCH}"
-        )
-        last = -1
-        while rows := self._select(query, last):
-            for number, text, checksum, *details in rows:
-                is_sound = (
-                    checksum == _checksum(self._checksum, number, text)
-                    and last < number < self.job.pieces
-                    and list(map(type, (text, *details))) == [str, str, float, int, str]
-                    and text.isdecimal()
-                    and 0 <= details[2] < 10**11  # A date that can be shown.
-                )
-                if not is_sound:
-                    raise self._bad_piece(number)
-                last = number
-                yield DonePiece(number, int(text), *details)
+        for number, text, checksum, *columns in self._rows("pieces", "sum"):
+            is_sound = (
+                checksum == _checksum(self._checksum, number, text)
+                and 0 <= number < self.job.pieces
+                and isinstance(text, str)
+                and text.isdecimal()
+            )
+            if not is_sound or not (details := _details(columns)):
+                raise self._bad_piece(number)
+            yield DonePiece(number, int(text), *details)
+
+    def parts(self) -> list[Part]:
+        """The parts of unfinished pieces. Damaged ones are left out, with a note."""
+        if not self._select("SELECT 1 FROM sqlite_master WHERE name = 'parts'"):
+            return []
+        parts, bad = [], []
+        for number, *columns in self._rows("parts", "steps, counts"):
+            try:
+                parts.append(self._part(number, *columns))
+            except ValueError:
+                bad.append(number)
+        if bad:
+            note(
+                f"{self.path} has a damaged part of piece {listed(bad)}. Such a part is never "
+                "used: its piece is counted from the start."
+            )
+        return parts
+
+    def gains(self) -> Iterator[Gain]:
+        """All that the file holds. The parts come first, since a running count may finish them."""
+        return chain(self.parts(), self.pieces())
 
     def ledger(self) -> Ledger:
         ledger = Ledger(self.job.pieces)
-        for piece in self.pieces():
-            ledger.add(piece.number, piece.sum)
+        for gain in self.gains():
+            ledger.enter(gain)
         return ledger
 
     def shards(self) -> list[Shard]:
@@ -103,30 +133,54 @@ class Checkpoint:
         query = "SELECT shard, shards FROM shards WHERE shard BETWEEN 0 AND shards - 1"
         return sorted(Shard(*row) for row in self._select(query) if set(map(type, row)) == {int})
 
-    def save(self, pieces: Sequence[DonePiece]) -> None:
-        """Commit these pieces, all or none. Only the holder of `writing` may call it."""
-        rows = [
-            (number, str(total), _checksum(self._checksum, number, total), *details)
-            for number, total, *details in pieces
-        ]
-        if rows:
-            self._insert("INSERT OR IGNORE INTO pieces VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    def save(self, gains: Iterable[Gain], patience: float = PATIENCE_SECONDS) -> None:
+        """Commit these, all or none. A part replaces its piece's last, and the piece deletes it."""
+        pieces, parts = [], []
+        for gain in gains:
+            if isinstance(gain, DonePiece):
+                pieces.append(self._row(gain, str(gain.sum)))
+            else:
+                texts = (" ".join(map(str, each)) for each in (gain.steps, gain.counts))
+                parts.append(self._row(gain, *texts))
 
-    def set_aside(self, maker: str) -> int:
-        """Move one maker's pieces to a table that no total reads, and say how many they are."""
+        def write(database: sqlite3.Connection) -> None:
+            self._check_identity(database)
+            database.executemany("INSERT OR IGNORE INTO pieces VALUES (?,?,?,?,?,?,?)", pieces)
+            database.executemany("INSERT OR REPLACE INTO parts VALUES (?,?,?,?,?,?,?,?)", parts)
+            database.execute(
+                "DELETE FROM parts WHERE EXISTS (SELECT 1 FROM pieces WHERE piece = parts.piece)"
+            )
+
+        self._transact(write, patience)
+
+    def set_aside(self, counters: Iterable[str]) -> int:
+        """Move the pieces that these counters had a hand in to a table that no total reads, and
+        delete such parts. Return how many pieces that was."""
+        by_it = f"WHERE instr('{AND}' || kernel || '{AND}', ?)"
+        names = [[AND + counter + AND] for counter in counters]
 
         def move(database: sqlite3.Connection) -> int:
             database.execute("CREATE TABLE IF NOT EXISTS doubted AS SELECT * FROM pieces WHERE 0")
-            database.execute("INSERT INTO doubted SELECT * FROM pieces WHERE kernel = ?", [maker])
-            return database.execute("DELETE FROM pieces WHERE kernel = ?", [maker]).rowcount
+            moved = 0
+            for name in names:
+                database.execute(f"INSERT INTO doubted SELECT * FROM pieces {by_it}", name)
+                moved += database.execute(f"DELETE FROM pieces {by_it}", name).rowcount
+                database.execute(f"DELETE FROM parts {by_it}", name)
+            return moved
 
         return self._transact(move)
 
     def begin(self, shard: Shard | None) -> None:
-        """Write something at once, so that a read-only file shows before any work is done."""
-        self._transact(lambda database: database.execute(_stating_format(self.job)))
-        if shard:
-            self._insert("INSERT OR IGNORE INTO shards VALUES (?, ?)", [shard])
+        """Bring the file to the newest format. It writes in any case, so that a read-only file
+        shows before any work is done."""
+
+        def write(database: sqlite3.Connection) -> None:
+            self._check_identity(database)
+            _upgrade(database)
+            if shard:
+                database.execute("INSERT OR IGNORE INTO shards VALUES (?, ?)", shard)
+
+        self._transact(write)
 
     def _read_job(self, database: sqlite3.Connection) -> tuple[Job, str]:
         query = "SELECT size, queens, blocked, chunk, scheme, pieces, checksum FROM job"
@@ -134,43 +188,50 @@ class Checkpoint:
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         # SQLite itself would read the missing end of a last page as zeros.
         if self._file.stat().st_size < database.execute(query).fetchone()[0]:
-            raise _damaged(self.path, "it is cut short")
+            raise damaged(self.path, "it is cut short")
         if len(rows) != 1 or rows[0][-1] != _checksum(*rows[0][:-1]):
-            raise _damaged(self.path, "what it says it counts fails its checksum")
+            raise damaged(self.path, "what it says it counts fails its checksum")
         size, queens, blocked, chunk, scheme, pieces, checksum = rows[0]
         board = Board(size, json.loads(queens), json.loads(blocked))
         return Job(board, chunk, scheme.removesuffix(_suffix(chunk)), pieces), checksum
 
+    def _check_identity(self, database: sqlite3.Connection) -> None:
+        if database.execute("SELECT checksum FROM job").fetchall() != [(self._checksum,)]:
+            raise QueenlyError(f"{self.path} was replaced by another checkpoint.")
+
+    def _rows(self, table: str, values: str) -> Iterator[Sequence[Any]]:
+        """A table's rows by rising piece: its number, these columns, its checksum and details."""
+        query = (
+            f"SELECT piece, {values}, checksum, {_DETAILS} FROM {table} "
+            f"WHERE piece > ? ORDER BY piece LIMIT {ROWS_AT_ONCE}"
+        )
+        last = -1
+        while rows := self._select(query, last):
+            for row in rows:
+                if not isinstance(row[0], int) or row[0] <= last:
+                    raise damaged(self.path, f"its {table} are out of order")
+                last = row[0]
+                yield row
+
+    def _row(self, gain: Gain, *texts: str) -> Sequence[object]:
+        checksum = _checksum(self._checksum, gain.number, *texts)
+        details = AND.join(gain.counted_by), gain.seconds, gain.finished, gain.version
+        return gain.number, *texts, checksum, *details
+
+    def _part(self, number: int, steps: str, counts: str, checksum: str, *columns: object) -> Part:
+        details = _details(columns)
+        if not details or checksum != _checksum(self._checksum, number, steps, counts):
+            raise ValueError("the part fails its checksum")
+        done, totals = (tuple(map(int, str(text).split())) for text in (steps, counts))
+        return checked_part(self.job.division, Part(number, done, totals, 0.0, *details))
+
     def _select(self, query: str, *values: object) -> list[Any]:
         return self._transact(lambda database: database.execute(query, values).fetchall())
 
-    def _insert(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
-        def insert(database: sqlite3.Connection) -> None:
-            if database.execute("SELECT checksum FROM job").fetchall() != [(self._checksum,)]:
-                raise QueenlyError(f"{self.path} was replaced by another checkpoint.")
-            database.executemany(statement, rows)
-
-        self._transact(insert)
-
-    def _transact(self, action: Callable[[sqlite3.Connection], Result]) -> Result:
-        # Even a reader asks for "rw", to roll back what a killed writer left half done. SQLite
-        # falls back on reading where it may not write.
-        address = f"file:{quote(os.fsencode(self._file))}?mode=rw"
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        with _plain_errors(self.path):
-            while True:
-                try:
-                    with closing(sqlite3.connect(address, uri=True, timeout=0.1)) as database:
-                        database.execute(_FULL_SYNC)
-                        database.execute("BEGIN")
-                        result = action(database)
-                        database.commit()
-                        return result
-                except sqlite3.OperationalError as error:
-                    # Waiting here, and not inside SQLite, lets Ctrl-C through.
-                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                        raise
-                    time.sleep(0.01)
+    def _transact(
+        self, action: Callable[[sqlite3.Connection], Result], patience: float = PATIENCE_SECONDS
+    ) -> Result:
+        return transact(self.path, self._file, action, patience)
 
     def _bad_piece(self, number: object) -> QueenlyError:
         error = QueenlyError(f"{self.path} is damaged: piece {number} fails its checksum.")
@@ -202,9 +263,10 @@ def _create(path: str, job: Job) -> None:
     row = board.size, queens, blocked, job.chunk, job.scheme + _suffix(job.chunk), job.pieces
     try:
         draft.unlink(missing_ok=True)
-        with _plain_errors(path), closing(sqlite3.connect(draft)) as database:
-            database.executescript(f"{_FULL_SYNC}; PRAGMA journal_mode = OFF; BEGIN; {_SCHEMA}")
-            database.execute(_stating_format(job))
+        with plain_errors(path), closing(sqlite3.connect(draft)) as database:
+            database.executescript(f"{FULL_SYNC}; PRAGMA journal_mode = OFF; BEGIN; {_TABLES}")
+            database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            _upgrade(database)
             database.execute(
                 "INSERT INTO job VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, _checksum(*row))
             )
@@ -217,9 +279,19 @@ def _create(path: str, job: Job) -> None:
             draft.unlink()
 
 
-def _stating_format(job: Job) -> str:
-    """Format 2 is format 1 with a total to divide, which a reader of format 1 would not do."""
-    return f"PRAGMA user_version = {1 if job.division.divisor == 1 else 2}"
+def _upgrade(database: sqlite3.Connection) -> None:
+    """Make format 3 of format 1 or 2. Their own tables stay as they are."""
+    database.execute(_PARTS)
+    database.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _details(columns: Sequence[Any]) -> Details | None:
+    """The columns that no checksum covers, or `None` if they are not even of the right kind."""
+    if list(map(type, columns)) != [str, float, int, str]:
+        return None
+    counters, seconds, finished, version = columns
+    is_showable = 0 <= seconds < 10**11 and 0 <= finished < 10**11
+    return (tuple(counters.split(AND)), seconds, finished, version) if is_showable else None
 
 
 def _suffix(chunk: int | None) -> str:
@@ -227,52 +299,6 @@ def _suffix(chunk: int | None) -> str:
     return "" if chunk is None else f" chunk {chunk}"
 
 
-def _check_header(path: str) -> None:
-    """Look before SQLite does, since it may change a database merely by opening it."""
-    if not stat.S_ISREG(os.stat(path).st_mode):
-        raise QueenlyError(f"{path} is not a file, so it can't be a checkpoint.")
-    with open(path, "rb") as file:
-        header = file.read(100)
-        check_locks(file, path)
-    if not header:
-        raise QueenlyError(f"{path} is empty, so it is not a checkpoint. Remove it to start anew.")
-    if len(header) < 100 and SQLITE_MAGIC.startswith(header[:16]):
-        raise _damaged(path, "it is cut short")
-    version = int.from_bytes(header[60:64])
-    if not header.startswith(SQLITE_MAGIC) or header[68:72] != APPLICATION_ID or not version:
-        raise QueenlyError(f"{path} is not a queenly checkpoint.")
-    if version > FORMAT:
-        raise QueenlyError(
-            f"{path} is a checkpoint of format {version}, newer than this release's {FORMAT}. "
-            "Upgrade queenly."
-        )
-
-
 def _checksum(*fields: object) -> str:
     text = "|".join("" if field is None else str(field) for field in fields)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-@contextmanager
-def _plain_errors(path: str) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, UnicodeError) as error:
-        number, cause = {
-            sqlite3.SQLITE_FULL: (errno.ENOSPC, "can't be written: the disk is full"),
-            sqlite3.SQLITE_READONLY: (errno.EROFS, "can't be written: it or its disk is read-only"),
-            sqlite3.SQLITE_IOERR: (errno.EIO, "the disk failed, or a quota is used up"),
-            sqlite3.SQLITE_CANTOPEN: (errno.EIO, "can't be opened, or its folder is read-only"),
-            sqlite3.SQLITE_BUSY: (errno.EBUSY, "another program keeps it locked"),
-        }.get(_code(error), (0, ""))
-        if number:
-            raise OSError(number, cause, path) from None
-        raise _damaged(path, f"it is cut short or overwritten ({error})") from None
-
-
-def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def _damaged(path: str, how: str) -> QueenlyError:
-    return QueenlyError(f"{path} is damaged: {how}. Restore it from a copy.")

@@ -1,8 +1,11 @@
-"""The ledger, which adds each finished piece once."""
+"""The ledger, which adds each finished piece once, and keeps the parts of the others."""
 
 import re
 from collections.abc import Iterable
 from itertools import islice
+
+from queenly.counting.division.job import DonePiece, Gain
+from queenly.counting.division.parts import Part
 
 
 class Ledger:
@@ -11,7 +14,21 @@ class Ledger:
     def __init__(self, pieces: int) -> None:
         self.is_done = bytearray(pieces)
         self.done = 0
-        self.so_far = 0
+        self.so_far = 0  # The sum of the finished pieces.
+        self.parts: dict[int, Part] = {}
+        self.seconds = 0.0  # The work that the finished pieces and the parts took.
+
+    def enter(self, gain: Gain) -> bool:
+        """Enter a piece, or a part in place of the last. Return false if it was done already."""
+        if self.is_done[gain.number]:
+            return False
+        before = self.parts.pop(gain.number, None)
+        self.seconds += gain.seconds - (before.seconds if before else 0)
+        if isinstance(gain, DonePiece):
+            self.add(gain.number, gain.sum)
+        else:
+            self.parts[gain.number] = gain
+        return True
 
     def add(self, number: int, piece_sum: int) -> None:
         if not self.is_done[number]:

@@ -3,10 +3,9 @@
 import errno
 import os
 import sys
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING
 
 from queenly.errors import QueenlyError
 
@@ -22,7 +21,7 @@ def sole_writer(path: str) -> Iterator[None]:
     try:
         os.stat(os.path.dirname(name))  # Or filelock would make the folder.
         lock = _acquired(name)
-        if lock is None and not _can_lock(f"{name}-{uuid.uuid4().hex}"):
+        if lock is None and not _can_lock(f"{name}-{os.urandom(16).hex()}"):
             raise OSError(errno.ENOLCK, "even a new file seems locked")
     except OSError as error:
         if error.errno in _NO_LOCKS:
@@ -40,19 +39,29 @@ def sole_writer(path: str) -> Iterator[None]:
         lock.release()
 
 
-def check_locks(file: BinaryIO, path: str) -> None:
-    """Refuse a file that can't be locked: SQLite would take it for busy, and wait for ever."""
+def check_locks(path: str) -> None:
+    """Refuse a file on a file system with no locks, which SQLite takes for ever to be busy.
+
+    It tries a scratch file beside it: closing the file itself would drop this process's locks.
+    """
     if sys.platform != "win32":
         import fcntl
+        from tempfile import TemporaryFile
 
+        folder = os.path.dirname(os.path.realpath(path))
         try:
-            fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB, 1)  # SQLite never locks this byte.
+            scratch = TemporaryFile(dir=folder)  # noqa: SIM115
         except OSError:
-            raise _no_locks(path) from None
+            return  # The folder is read-only, so there is no telling.
+        with scratch:
+            try:
+                fcntl.lockf(scratch, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except OSError:
+                raise _no_locks(path) from None
 
 
 def _acquired(name: str) -> "BaseFileLock | None":
-    """A forked child does not inherit it."""
+    """The lock, or `None` if another has it. A forked child does not inherit it."""
     from filelock import FileLock, Timeout
 
     lock = FileLock(name, blocking=False, fallback_to_soft=False)

@@ -1,20 +1,17 @@
 """The public record files: every chunk of one size, a line of `CHUNK SUM MILLISECONDS ok` each."""
 
-import math
 import os
 import re
 
-from charset_normalizer import from_bytes
-
 from queenly.counting.division import MAX_SIZE
 from queenly.errors import QueenlyError, note, shown
+from queenly.notation.spelling import decoded
 
 CHUNKS = 4096
 MAX_BYTES = 2**22
 MAX_TORN = 100  # A file with more is of some other kind.
 LEAST_BARE_SIZE = 13
 
-_ENCODINGS = ["utf_8", "utf_16", "latin_1"]
 _LINE = re.compile(r"([0-9]{1,9})\n([0-9]{1,40})\n[0-9][0-9.,]*\n(?i:ok)")
 
 
@@ -26,7 +23,10 @@ def read_records(data: bytes, name: str) -> list[tuple[int, int]]:
     """
     if len(data) > MAX_BYTES:
         raise QueenlyError(f"{name} is not a checkpoint, and is too large for a record file.")
-    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best() or "")
+    try:
+        text = "".join(decoded(data))
+    except UnicodeDecodeError as error:
+        raise QueenlyError(f"{name} is not a checkpoint, nor text: {error.reason}.") from None
     records, torn = [], []
     for line_number, line in enumerate(text.splitlines(), 1):
         fields = _fields(line.partition("#")[0].strip("\0"))
