@@ -293,7 +293,9 @@ def test_a_thread_that_moves_on_leaves_no_workspace_behind(kind):
     def make(_):
         if kind == "necklaces":
             return native.Necklaces(8, 2, False, 1, "portable")
-        return native.Block(native.Puzzle(*Halves(Board(8)).puzzle), False, [0b0101], "portable")
+        return native.Block(
+            native.Puzzle(*Halves(Board(8)).open_squares), False, [0b0101], "portable"
+        )
 
     def count(each):
         members, steps = ([0b0101], 256) if kind == "necklaces" else ([0], 16)

@@ -5,7 +5,7 @@ import random
 import shutil
 import sqlite3
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import cache
 
 import pytest
@@ -244,6 +244,7 @@ def test_a_spot_check_catches_a_cards_part_in_a_piece_that_a_cpu_finished(begun,
     monkeypatch.setattr(checks.SpotChecks, "__exit__", exit_after_the_check)
     with pytest.raises(MachineError, match="WRONG SUM: the Old card") as caught:
         count(BOARD, checkpoint=begun)
+    monkeypatch.undo()
     assert "(1 piece, and any parts) is set aside" in caught.value.__notes__[0]
     assert count(BOARD, checkpoint=begun) == TOTAL
 
@@ -269,7 +270,7 @@ def test_a_stop_does_not_claim_what_a_locked_file_could_not_take(path, monkeypat
     with closing(sqlite3.connect(":memory:")) as reader:
 
         def lock(_):
-            with suppress(sqlite3.OperationalError):
+            if not reader.in_transaction:
                 reader.executescript(f"ATTACH '{path}' AS it; BEGIN; SELECT * FROM it.job")
 
         assert "no work is saved" in interrupted(40, BOARD, checkpoint=path, progress=lock)

@@ -94,7 +94,6 @@ def test_their_shards_merge(released, release, size, total):
         (FIRST, "25-chunk.db", 289992),
         (SECOND, "16-finished.db", 14772512),
         (SECOND, "18-shard-1.db", 666090624),
-        (SECOND, "20-interrupted.db", 39029188884),
     ],
 )
 def test_their_checkpoints_resume(released, release, name, total):
@@ -104,11 +103,15 @@ def test_their_checkpoints_resume(released, release, name, total):
     assert before.items() <= sums(path).items()
 
 
-def test_a_longer_checkpoint_agrees_and_goes_on(released):
-    path = released("21-interrupted.db")
+@pytest.mark.parametrize(
+    ("release", "name"), [(FIRST, "21-interrupted.db"), (SECOND, "20-interrupted.db")]
+)
+def test_a_longer_checkpoint_agrees_and_goes_on(released, release, name):
+    path = released(name, release)
     before = sums(path)
     assert audit(path, sample=2).problems == []
-    assert resume(path, limit=sum(before.values()) + 1) == sum(before.values()) + 1
+    limit = sum(before.values()) // Checkpoint(str(path)).job.division.divisor + 1
+    assert resume(path, limit=limit) == limit
     assert before.items() < sums(path).items()
 
 

@@ -230,6 +230,10 @@ def test_a_real_cluster_that_loses_each_of_its_parts(tmp_path):
         def steps_saved():
             return {piece: min(steps) for piece, (steps, _) in parts(path).items()}
 
+        def has_gained_after_one_more_step():
+            gate.write_text(str(int(gate.read_text()) + 1))
+            return steps_saved() != {piece: 3} or client.poll()
+
         def wait_for_a_free_worker():
             assert bystander.submit(abs, -1, pure=False).result(timeout=60) == 1
 
@@ -245,13 +249,16 @@ def test_a_real_cluster_that_loses_each_of_its_parts(tmp_path):
         wait_until(lambda: list(steps_saved().values()) == [3])
         [piece] = steps_saved()
         first.kill()
+        bystander = stack.enter_context(distributed.Client(address, set_as_default=False))
+        wait_until(lambda: not bystander.nthreads())
 
         # Dask gives the task to the next worker as it was first submitted, with no part.
         second = start_worker()
-        wait_until(lambda: len(steps_saved()) == 2 or steps_saved()[piece] > 3 or client.poll())
+        wait_until(bystander.nthreads)
+        wait_until(has_gained_after_one_more_step)
+        assert steps_saved().get(piece, 16) >= 3
         client.kill()
         client.wait()
-        bystander = stack.enter_context(distributed.Client(address, set_as_default=False))
         wait_for_a_free_worker()
 
         interrupted = start(*QUEENLY, *command)

@@ -62,7 +62,7 @@ class Division(ABC):
         if board.size > MAX_SIZE:
             raise QueenlyError(f"counts go up to size {MAX_SIZE}, not {board.size}.")
         self.board = board
-        self.open_squares = self.puzzle = open_squares_of(board)
+        self.open_squares = open_squares_of(board)
         self.is_symmetric = is_empty(board)
         self.free_rows = self.open_squares.rows.bit_count() if self.open_squares else 0
 
@@ -82,9 +82,6 @@ class Division(ABC):
     def pieces_of(self, shard: Shard) -> Iterator[int]:
         """The shard's pieces, in rising order. This too is frozen with the scheme."""
         return shard.pieces(len(self))
-
-    def dealt(self, shard: Shard) -> Iterator[int]:
-        return self.pieces_of(shard)
 
     @abstractmethod
     def _make_sections(self) -> list[Section]:

@@ -19,9 +19,6 @@ class BatchShape(NamedTuple):
     ahead: int = 0
 
 
-Shape = BatchShape
-
-
 class Batch(NamedTuple):
     """Pieces of one section and one range, which a kernel counts together."""
 

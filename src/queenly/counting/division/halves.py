@@ -1,7 +1,6 @@
 """The scheme "halves-1": a piece is the row sets of a block of even halves and a range of odd."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from queenly.counting.division import Division, Section, costs, even_parts, row_sets
 from queenly.counting.division.row_sets import EVEN, ODD
@@ -11,24 +10,10 @@ from queenly.counting.division.row_sets import EVEN, ODD
 _SHAPES = {20: (256, 1), 22: (128, 1), 24: (40, 8), 26: (10, 16), 28: (2, 16), 32: (1, 4)}
 
 
-class Piece(NamedTuple):
-    """Row sets that share lists. Each odd half comes with a multiplier for each even half: the
-    size of that row set's orbit, or 0 if the row set is not in the piece."""
-
-    evens: tuple[int, ...]
-    odds: list[tuple[int, list[int]]]
-
-
 class Halves(Division):
     """Any board's row sets, with a section for each number of white queens."""
 
     scheme = "halves-1"
-
-    def piece(self, number: int) -> Piece:
-        place = self.place(number)
-        section = self.sections[place.section]
-        evens, odds = section.blocks[place.block], section.ranges[place.range]
-        return Piece(evens, [(odd, self.multipliers(evens, odd)) for odd in odds])
 
     def multipliers(self, evens: Sequence[int], odd: int) -> list[int]:
         if self.is_symmetric:

@@ -48,7 +48,7 @@ class Counter(ABC, Generic[Kind]):
 
     def __init__(self, division: Kind, name: str) -> None:
         self.division = division
-        self.name = self.maker = name  # See `kernel_of`.
+        self.name = name  # See `kernel_of`.
 
     def shape(self, section: int) -> BatchShape:
         """How it wants this section's pieces batched. Any other shape is only slower."""
@@ -94,11 +94,6 @@ class Counter(ABC, Generic[Kind]):
         batches = Backlog(self.division, sorted(numbers)).batches(self.shape)
         gains = self.finish(batches, stop or Stop())
         return (gain for gain in gains if isinstance(gain, DonePiece))
-
-    def count_alone(self, even: int, odd: int, stop: Stop) -> int:
-        """The count of one member of a piece, however large its numbers grow. A CPU's counter
-        offers it, for what overflows on other devices."""
-        raise NotImplementedError
 
     def close(self) -> None:
         """Give back what it keeps on its device."""

@@ -48,10 +48,9 @@ def _search(request: Request, progress: Progress) -> Outcome | None:
     """The count by plain search, where that is the only way or the quicker one."""
     if request.needs_pieces or (request.is_empty and request.limit is None):
         return None
-    from queenly.counting.running.shortcut import count_if_quicker
+    from queenly.counting.running.shortcut import search_if_quicker
 
-    total = count_if_quicker(request, progress)
-    return None if total is None else Outcome(total, "search", 1)
+    return search_if_quicker(request, progress)
 
 
 def _count_pieces(request: Request, progress: Progress) -> Outcome:
