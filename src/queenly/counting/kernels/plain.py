@@ -1,5 +1,6 @@
 """The CPU's plain counters: slow second opinions, which count each member whole and alone."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from itertools import chain, groupby
 
@@ -29,6 +30,10 @@ class PlainCounter(Counter[Kind]):
                 counts = [self.count_alone(sheet.evens[member], odd, stop) for member in members]
                 sheet.add(odd, members, range(self.division.steps), counts)
                 yield sheet
+
+    @abstractmethod
+    def count_alone(self, even: int, odd: int, stop: native.Stop) -> int:
+        """The count of one member of a piece, however large its numbers grow."""
 
 
 class PlainHalves(PlainCounter[Halves]):
