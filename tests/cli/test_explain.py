@@ -59,7 +59,10 @@ def test_a_limit_that_cuts_nothing_goes_unmentioned(run):
         (8, "sideways", "\nSolved: "),
         (4, "sideways", "from 0.\nA number is the conflicts after moving there, and * marks the"),
         (4, "genetic", "from 0.\nEach board has its conflicts in brackets.\n\n"),
-        (3, "sideways", "give up: 100 equal moves running have led nowhere, with 1 conflict left"),
+        (3, "sideways", "give up: its run of equal moves has reached the limit of 100, with 1 c"),
+        (8, "random-restart", "\nrestart 2: a new random board, with 6 conflicts\n    "),
+        (8, "random-restart", "\nSolved: 9 moves made, 2 restarts.\n"),
+        (8, "first-choice", "\nrefuse (4, 7) → (4, 0): no better; still 3 conflicts\n"),
         (8, "min-conflicts", "put a queen on (0, 2): 0 attackers"),
         (8, "annealing", "1 worse, chance 28.6% at temperature 0.799; still 5 conflicts"),
         (4, "genetic", "generation 0: the fittest of 30 has "),
@@ -85,6 +88,26 @@ def test_a_seed_is_drawn_and_shown_so_that_the_search_can_be_repeated(run):
     assert run("explain", 8, "--algorithm", "sideways", "--seed", seed).stdout == first
 
 
+def test_a_seed_that_is_drawn_for_a_file_is_told(run, tmp_path):
+    said = run("explain", 4, "--algorithm", "hill-climbing", "-o", "a.html").stderr
+    assert f"4×4, {said.removeprefix('Note: ').strip()}</h1>" in (tmp_path / "a.html").read_text(
+        "utf-8"
+    )
+    assert run("explain", 4, "-o", "a.html").stderr == ""
+
+
+def test_the_title_has_the_settings_that_were_changed(run):
+    settings = ["--set", "Temperature = 2.0", "--set", "cold=0.05", "--set", "cooling=.5"]
+    trace = run("explain", 3, "--algorithm", "annealing", "--seed", 1, *settings).stdout
+    assert trace.startswith("Simulated annealing on 3×3, seed 1, temperature=2, cooling=0.5. ")
+
+
+def test_the_books_board_is_climbed_within_columns_unless_told(run):
+    command = "explain", TEXTBOOK, "--base", 0, "--from", "rows", "--algorithm", "hill-climbing"
+    assert "\n    18  12* 14  13  13  12* 14  14\n" in run(*command).stdout
+    assert "only if every row has one" in run(*command, "--by", "row").stdout
+
+
 @pytest.mark.parametrize(
     "name, start",
     [
@@ -107,6 +130,11 @@ def test_a_file_cut_short_is_noted(run, tmp_path, name, start):
     [
         ([4, "-o", "a.txt"], ".html"),
         ([4, "--algorithm", "tabu"], "min-conflicts"),
+        ([4, "--algorithm", "sideways", "--set", "limit=4"], "The settings are: sideways."),
+        ([4, "--set", "sideways"], "one name and one number"),
+        ([4, "--set", "mutation=0,5"], "not 'mutation=0,5'"),
+        ([4, "--set", "cold=1", "--set", "cold=2"], "set twice"),
+        ([5, "--rules", "toroidal"], "only for the classic rules"),
         ([4, "--seed", -1], "a seed is from 0"),
         ([201, "--algorithm", "arc-consistency"], "at most 200"),
         ([65, "-o", "a.html"], "at most 64"),

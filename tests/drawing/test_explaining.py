@@ -1,10 +1,12 @@
 """The tree, the animation and the plot."""
 
 import io
+from base64 import b64encode
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, islice
 
 import pytest
+from IPython.core.formatters import DisplayFormatter
 from PIL import Image, ImageColor, ImageSequence
 
 from queenly import Board, QueenlyError, QueenlyWarning, compare, explain, plot_comparison, steps
@@ -42,6 +44,26 @@ def test_a_climb_is_one_path_to_its_dead_end():
     assert said["0: 17 conflicts"] == said["1: 12 conflicts"] == said[tree.DEAD_END] == 1
 
 
+def test_the_path_of_random_restarts_marks_each_restart():
+    said = texts(explain(8, algorithm="random-restart", seed=1, settings={"restarts": 9}).tree())
+    restarts = [step.kind for step in steps(8, algorithm="random-restart", seed=1)].count("restart")
+    assert said[tree.RESTART] == said[tree.DEAD_END] == restarts > 0
+    assert said["Random restarts on 8×8, seed 1, restarts=9"] == 1
+
+
+def test_a_notebook_shows_the_page_in_a_frame_and_the_gif_as_a_picture():
+    def shown(value):
+        return DisplayFormatter().format(value)[0]
+
+    search = explain(4, limit=2)
+    assert shown(search)["text/html"].startswith('<iframe title="Backtracking on 4×4" sandbox=')
+    assert shown(search)["text/plain"].startswith("<Backtracking on 4×4: show it with")
+    assert "at most 64, not 65" in shown(explain(65))["text/html"]
+    gif = explain(1).gif()
+    assert f"data:image/gif;base64,{b64encode(gif).decode()}" in shown(gif)["text/html"]
+    assert shown(gif)["text/plain"] == f"<GIF of {len(gif):,} bytes>"
+
+
 def test_a_long_path_is_wider_than_tall():
     with pytest.warns(QueenlyWarning, match="cut short"):
         figure = explain(8, algorithm="annealing", seed=1, limit=200).tree()
@@ -54,10 +76,10 @@ def test_a_long_path_is_wider_than_tall():
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_each_frame_of_the_gif_shows_its_steps_queens(algorithm):
     start = Board(6, [(0, 1)], blocked=[(5, 5)])
-    told = list(steps(start, algorithm=algorithm, seed=1))[:6]
+    told = list(islice(steps(start, algorithm=algorithm, seed=1), 6))
     gif = Image.open(io.BytesIO(explain(start, algorithm=algorithm, seed=1, limit=6).gif()))
     side, ink = frames.BOARD // 6, ImageColor.getrgb(colours.QUEEN)
-    boards = [start, *(step.board for step in told)]
+    boards = [start] * (not ALGORITHMS[algorithm].is_local) + [step.board for step in told]
     for board, frame in zip(boards, ImageSequence.Iterator(gif), strict=True):
         picture = frame.convert("RGB")
         left, top = frames.MARGIN + side // 2, frames.HEADING + frames.MARGIN + side * 5 // 6
@@ -80,4 +102,14 @@ def test_the_plot_has_the_records_and_rings_what_was_cut_off():
     assert line.get_xydata()[:2].tolist() == [[4, 8], [8, 113]]
     assert list(rings.get_xdata()) == [40]
     with pytest.raises(QueenlyError, match="no record"):
-        plot_comparison([])
+        plot_comparison([{**records[0], "runs": 0}])
+
+
+def test_the_plot_has_a_line_for_each_choice_of_settings():
+    records = [
+        record
+        for limit in (100, 5)
+        for record in compare([4, 5], algorithms="sideways", settings={"sideways": limit})
+    ]
+    (legend,) = plot_comparison(records).legends
+    assert [text.get_text() for text in legend.texts] == ["sideways", "sideways (sideways=5)"]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from queenly import Board, QueenlyError, QueenlyWarning, Step, compare, recursion, steps
+from queenly import Board, QueenlyError, Step, compare, recursion, steps
 from queenly.lessons.algorithms import ALGORITHMS
 
 LOCAL = [name for name, algorithm in ALGORITHMS.items() if algorithm.is_local]
@@ -62,9 +62,46 @@ def test_the_climbs_have_the_textbooks_rates():
     (climbs,) = compare(8, algorithms="hill-climbing", runs=1000, seed=1)
     assert 115 <= climbs["solved"] <= 170
     assert 3.7 < climbs["steps"] < 4.4
+    assert 2.9 < climbs["failed_steps"] < 3.2
     (sideways,) = compare(8, algorithms="sideways", runs=300, seed=1)
     assert 0.91 <= sideways["solved"] / 300 <= 0.98
     assert 16 < sideways["steps"] < 23
+    assert 40 < sideways["failed_steps"] < 90
+    (restarts,) = compare(8, algorithms="random-restart", runs=150, seed=1)
+    assert (restarts["solved"], restarts["failed_steps"]) == (150, None)
+    assert 5 < restarts["restarts"] < 7.5
+    assert 18 < restarts["steps"] < 27
+
+
+def test_random_restarts_climb_as_hill_climbing_does_and_restart_only_when_stuck():
+    told = list(steps(8, algorithm="random-restart", seed=1))
+    climb = list(steps(8, algorithm="hill-climbing", seed=1))
+    assert told[: len(climb)] == climb
+    assert told[-1].board.is_solution
+    for before, step in pairwise(told):
+        assert (before.kind == "stuck") == (step.kind == "restart")
+        assert step.kind != "restart" or step.board != before.board
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_first_choice_takes_the_first_better_move_and_is_stuck_only_after_trying_all(seed):
+    tried = []
+    for before, step in pairwise(steps(8, algorithm="first-choice", seed=seed)):
+        now = before.board.conflict_count()
+        if step.square:
+            assert step.change == before.board.move(*step.square).conflict_count() - now
+            assert (step.kind == "move") == (step.change < 0)
+            tried = [] if step.kind == "move" else [*tried, step.square]
+    assert step.board.is_solution or len(tried) == len(set(tried)) == 56
+
+
+def test_the_books_board_has_a_queen_in_each_column_and_climbs_within_them():
+    board = Board(8, [square[::-1] for square in TEXTBOOK.queens])
+    costs = list(steps(board, algorithm="hill-climbing", seed=1))[1].costs
+    assert [costs[0, column] for column in range(8)] == [18, 12, 14, 13, 13, 12, 14, 14]
+    assert all(board.move_costs()[square] == cost for square, cost in costs.items())
+    assert compare(board, algorithms="hill-climbing", seed=1)[0]["failed_steps"] == 5
+    assert list(steps(board, algorithm="hill-climbing", by="row")) == []
 
 
 @pytest.mark.parametrize("name", ["hill-climbing", "sideways"])
@@ -96,7 +133,8 @@ def test_a_local_search_keeps_given_queens_and_avoids_blocked_squares(start, nam
 
 @pytest.mark.parametrize("name", LOCAL)
 def test_a_local_search_ends_and_its_seed_repeats_it(name):
-    assert list(steps(2, algorithm=name, seed=1))[-1].kind in ("stuck", "give up")
+    fewer = {"genetic": {"generations": 20}, "random-restart": {"restarts": 20}}.get(name)
+    assert list(steps(2, algorithm=name, seed=1, settings=fewer))[-1].kind in ("stuck", "give up")
     one, again, other = (list(islice(steps(9, algorithm=name, seed=s), 15)) for s in (5, 5, 6))
     assert one == again != other
 
@@ -145,14 +183,17 @@ def test_compare_counts_the_run_that_steps_tells(name):
     kinds = [step.kind for step in steps(5, algorithm=name, seed=4)]
     (record,) = compare(5, algorithms=name, seed=4)
     count = kinds.count("move") + 29 * kinds.count("generation")
-    assert record["steps"] == (count if kinds[-1] == "solution" else None)
+    means = record["steps"], record["failed_steps"]
+    assert means == ((count, None) if kinds[-1] == "solution" else (None, count))
 
 
-def test_compare_cuts_off_long_runs_and_boards_that_are_too_large():
+def test_compare_cuts_off_long_runs_and_leaves_out_boards_that_are_too_large():
     (slow,) = compare(60, algorithms="annealing", runs=50, timeout=0.002)
     assert (slow["runs"], slow["cut_off"], slow["solved"], slow["steps"]) == (3, 3, 0, None)
-    with pytest.warns(QueenlyWarning, match="up to 200"):
-        assert compare([201], algorithms=["fewest-first"], runs=2)[0]["cut_off"] == 2
+    assert slow["failed_steps"] is None
+    ran, *others = compare(10_001, timeout=0.001)
+    assert (ran["algorithm"], ran["cut_off"]) == ("backtracking", 1)
+    assert {(r["runs"], r["cut_off"], r["seconds"]) for r in others} == {(0, 0, None)}
 
 
 @pytest.mark.parametrize(
@@ -164,6 +205,9 @@ def test_compare_cuts_off_long_runs_and_boards_that_are_too_large():
         (lambda: compare(8, runs=0), QueenlyError),
         (lambda: compare(4, runs=10**5000), QueenlyError),
         (lambda: compare(8, algorithms=["tabu"]), QueenlyError),
+        (lambda: compare([8, 201], algorithms="fewest-first"), QueenlyError),
+        (lambda: steps(Board(5, rules="toroidal")), QueenlyError),
+        (lambda: compare([4, Board(5, rules="superqueens")]), QueenlyError),
         (lambda: compare("8"), TypeError),
     ],
 )

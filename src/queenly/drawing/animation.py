@@ -7,9 +7,9 @@ import numpy
 from PIL import GifImagePlugin, Image
 
 from queenly.drawing import colours
-from queenly.drawing.frames import Stage, palette
+from queenly.drawing.frames import FramePainter, palette
 from queenly.lessons import Step
-from queenly.lessons.lesson import Lesson, Playing
+from queenly.lessons.lesson import Lesson, Playback
 from queenly.lessons.sentences import fault, sentence
 from queenly.notation.naming import counted
 
@@ -25,31 +25,36 @@ KEEP = 1  # GIF's code for a frame that stays under the next.
 
 
 def animation(lesson: Lesson) -> bytes:
-    """The GIF. If the search is cut short, both its last frame and a note say so."""
-    rehearsal = lesson.limited("an animation", MAX_SIZE, USUAL_STEPS, MAX_STEPS)
-    length = sum(1 for _ in rehearsal)
+    """Make the GIF. If the search is cut short, both its last frame and a note say so."""
+    dry_run = lesson.limited("an animation", MAX_SIZE, USUAL_STEPS, MAX_STEPS)
+    length = sum(1 for _ in dry_run)
     pace = min(max(WHOLE_SHOW // (length + 1), FASTEST), SLOWEST)
-    stage, playing = Stage(lesson), Playing(lesson, rehearsal.limit)
+    painter, playback = FramePainter(lesson), Playback(lesson, dry_run.limit)
 
     def frames() -> Iterator[tuple[Image.Image, int]]:
         why = fault(lesson)
         words = ("no search is needed", why) if why else ("the board as given", "")
-        yield stage.frame(playing, Step("ready", None, lesson.board), words), max(pace, SLOWEST)
-        for number, step in enumerate(playing, 1):
-            frame = stage.frame(playing, step, sentence(playing, step))
-            if number == length and rehearsal.is_cut:
-                stage.footnote(
+        if why or not lesson.algorithm.is_local:  # A local search opens on its own first step.
+            yield painter.frame(playback, Step("ready", None, lesson.board), words), SLOWEST
+        for number, step in enumerate(playback, 1):
+            frame = painter.frame(playback, step, sentence(playback, step))
+            if number == length and dry_run.is_cut:
+                painter.footnote(
                     frame, f"Cut short after {counted(length, 'step')}", colours.CONFLICT
                 )
-            yield frame, PAUSE if step.kind == "solution" or number == length else pace
+            is_ending = step.kind == "solution" or number == length
+            yield frame, PAUSE if is_ending else SLOWEST if step.kind == "start" else pace
 
     gif = _gif(frames())
-    rehearsal.note_cut("the animation")
+    dry_run.note_cut("the animation")
     return gif
 
 
 def _gif(frames: Iterable[tuple[Image.Image, int]]) -> bytes:
-    """Frame by frame, where `Image.save` would hold them all. What has not changed is clear."""
+    """Write each frame as it comes, since `Image.save` would hold them all in memory.
+
+    What has not changed since the frame before is left clear.
+    """
     inks, file, before = palette(), io.BytesIO(), None
     for frame, milliseconds in frames:
         now = frame.quantize(palette=inks, dither=Image.Dither.NONE)

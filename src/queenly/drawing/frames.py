@@ -15,7 +15,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 from queenly.board import Board, Square
 from queenly.drawing import colours, shapes
 from queenly.lessons import Step
-from queenly.lessons.lesson import Lesson, Playing
+from queenly.lessons.lesson import MAX_POPULATION, Lesson, Playback
 from queenly.notation.naming import column_name, row_name
 
 BOARD, MARGIN, HEADING, CAPTION, ASIDE = 448, 32, 34, 92, 340  # Pixels.
@@ -25,7 +25,7 @@ INK, BAD = colours.QUEEN, colours.CONFLICT
 
 
 def palette() -> Image.Image:
-    """Each ground, and the shades between it and each ink that smooth an edge."""
+    """Make a palette of each ground colour, and of its blends with each ink for smooth edges."""
     grounds = (PAPER, colours.LIGHT, colours.DARK, colours.BLOCKED, GIVEN, CHOSEN, GOOD, FRESH)
     shades = dict.fromkeys(
         tuple(round(a + (b - a) * share / 4) for a, b in zip(ground, ink, strict=True))
@@ -53,8 +53,8 @@ def _queen_mask(side: int) -> Image.Image:
     return mask.reduce(4)
 
 
-class Stage:
-    """What all the frames share: the title, the empty board and its coordinates."""
+class FramePainter:
+    """Paints each step over what all the frames share: the title and the empty board."""
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson, self.size = lesson, lesson.board.size
@@ -65,7 +65,7 @@ class Stage:
         width = self.span + 2 * MARGIN + ASIDE * (lesson.algorithm.name == "genetic")
         self.empty = Image.new("RGB", (width, HEADING + MARGIN + self.span + CAPTION), PAPER)
         self.pen = ImageDraw.Draw(self.empty)
-        self.pen.text((width / 2, HEADING / 2 + 4), lesson.title, INK, _font(17, "-Bold"), "mm")
+        self._title(lesson.title)
         for line in range(self.size):
             x, y = self._centre((line, line))
             for at, name in ((x, HEADING + MARGIN / 2), column_name), ((MARGIN / 2, y), row_name):
@@ -80,14 +80,14 @@ class Stage:
         if not (lesson.algorithm.is_local and len(lesson.board.queens) == self.size):
             self._fill(lesson.board.queens, GIVEN)
 
-    def frame(self, playing: Playing, step: Step, words: tuple[str, str]) -> Image.Image:
+    def frame(self, playback: Playback, step: Step, words: tuple[str, str]) -> Image.Image:
         frame = self.empty.copy()
         self.pen = ImageDraw.Draw(frame)
         here = [step.square] if step.square else []
         self._fill(step.board.queens if step.kind == "solution" else (), GOOD)
         self._fill(here if step.kind in ("place", "move", "greedy", "pick") else (), CHOSEN)
         self._fill(step.struck, FRESH)
-        self._cross(playing.struck(step.board), BAD, 0.15)
+        self._cross(playback.struck(step.board), BAD, 0.15)
         self._costs(step)
         self._join(step.board.conflicts(), BAD, 1 if step.kind in ("weigh", "stuck") else 3)
         for start, ink in (step.attacker, BAD), (step.origin, FOCUS):
@@ -103,14 +103,21 @@ class Stage:
             ends = [(end, line) if self.lesson.axis else (line, end) for end in (0, self.size - 1)]
             self._outline(ends[0], ends[1], BAD if step.kind == "dead end" else FOCUS)
         self.population = step.population or self.population
-        self._population(self.population)
+        self._population(self.population[:MAX_POPULATION])
         self._caption(*words)
-        self.footnote(frame, " · ".join(playing.totals()), colours.FRAME)
+        self.footnote(frame, " · ".join(playback.totals()), colours.FRAME)
         return frame
 
     def footnote(self, frame: Image.Image, words: str, ink: str) -> None:
         self.pen.rectangle((0, frame.height - 24, *frame.size), PAPER)
         self.pen.text((frame.width / 2, frame.height - 13), words, ink, _font(14), "mm")
+
+    def _title(self, title: str) -> None:
+        """Write the title on one line or, if its settings make it too long, smaller on two."""
+        font, width = _font(17, "-Bold"), self.empty.width
+        if font.getlength(title) > width - 16:
+            font, title = _font(13, "-Bold"), textwrap.fill(title, width // 8, max_lines=2)
+        self.pen.text((width / 2, HEADING / 2 + 4), title, INK, font, "mm", 2, "center")
 
     def _caption(self, deed: str, why: str) -> None:
         x, y = self.empty.width / 2, HEADING + MARGIN + self.span + 18
@@ -129,7 +136,7 @@ class Stage:
 
     def _population(self, boards: tuple[Board, ...]) -> None:
         across = 5
-        pitch, drop = ASIDE // across, self.span // max(math.ceil(len(boards) / across), 1)
+        pitch, drop = ASIDE // across, self.span // max(math.ceil(len(boards) / across), 6)
         span = min(pitch - 10, drop - 16)
         side = span / self.size
         for number, board in enumerate(boards):

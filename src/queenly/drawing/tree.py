@@ -15,7 +15,7 @@ from queenly.board import Board, Square
 from queenly.drawing import colours, figures
 from queenly.drawing.painter import Painter
 from queenly.errors import note
-from queenly.lessons.lesson import Lesson, Playing
+from queenly.lessons.lesson import Lesson, Playback
 from queenly.lessons.sentences import fault
 from queenly.notation.naming import counted
 
@@ -29,10 +29,13 @@ LEAST_ACROSS = 8  # The boards in a row of a local search's path.
 SOLVED = "#00795c"
 FATES = {"✗ dead end": colours.CONFLICT, "✓ solution": SOLVED, "… goes on": colours.FRAME}
 DEAD_END, SOLUTION, GOES_ON = FATES
+RESTART = "↻ restart"
 
 
 @dataclass
 class Node:
+    """One small board of the tree. Its `fate` is written under it."""
+
     board: Board
     caption: str = ""
     struck: list[Square] = field(default_factory=list)
@@ -48,41 +51,41 @@ class Node:
 
 
 def tree(lesson: Lesson) -> Figure:
-    """If the tree is cut short, both the picture and a note say so."""
-    playing = lesson.limited("a tree", MAX_SIZE, MAX_STEPS, MAX_STEPS)
+    """Draw the tree. If it is cut short, both the picture and a note say so."""
+    playback = lesson.limited("a tree", MAX_SIZE, MAX_STEPS, MAX_STEPS)
     is_local = lesson.algorithm.is_local
-    nodes, is_full = _path(playing) if is_local else _branches(playing)
-    remark = ", ".join(playing.totals())
+    nodes, is_full = _path(playback) if is_local else _branches(playback)
+    remark = ", ".join(playback.totals())
     if why := fault(lesson):
         remark = f"No search is needed: {why}"
     elif is_full:
         remark = f"Cut short at {MAX_NODES} boards: the search goes on"
         note(f"the tree is cut short at {MAX_NODES} boards: it holds no more.")
-    elif playing.is_cut:
-        remark = f"Cut short after {counted(playing.kinds.total(), 'step')}: {remark}"
-        playing.note_cut("the tree")
+    elif playback.is_cut:
+        remark = f"Cut short after {counted(playback.kinds.total(), 'step')}: {remark}"
+        playback.note_cut("the tree")
     return _drawn(lesson, nodes, remark)
 
 
-def _branches(playing: Playing) -> tuple[list[Node], bool]:
-    """The nodes in their places, and whether there was no room for more."""
-    lesson = playing.lesson
+def _branches(playback: Playback) -> tuple[list[Node], bool]:
+    """Return the nodes in their places, and whether the tree ran out of room."""
+    lesson = playback.lesson
     root = Node(lesson.board)
     path, is_full = [root], False
-    for step in playing:
+    for step in playback:
         if step.kind == "place":
-            if is_full := playing.kinds["place"] == MAX_NODES:
+            if is_full := playback.kinds["place"] == MAX_NODES:
                 break
-            child = Node(step.board, lesson.name(step.square), playing.struck(step.board))
+            child = Node(step.board, lesson.name(step.square), playback.struck(step.board))
             path[-1].children.append(child)
             path.append(child)
         elif step.kind == "take back":
             path.pop()
         elif step.struck:
-            path[-1].struck = playing.struck(step.board)
+            path[-1].struck = playback.struck(step.board)
         elif step.kind in ("solution", "dead end"):
             path[-1].fate = SOLUTION if step.kind == "solution" else DEAD_END
-    is_unfinished = is_full or playing.is_cut
+    is_unfinished = is_full or playback.is_cut
     if is_unfinished and not (path[-1].fate or path[-1].children):
         path[-1].fate = GOES_ON
     _pack(root)
@@ -109,20 +112,21 @@ def _pack(node: Node) -> list[tuple[float, float]]:
     return [(0, 0), *((left - middle, right - middle) for left, right in levels)]
 
 
-def _path(playing: Playing) -> tuple[list[Node], bool]:
-    """The same for a local search: its start, and its board after each move or generation."""
+def _path(playback: Playback) -> tuple[list[Node], bool]:
+    """Do as `_branches` does for a local search: a node is its board each time that changes."""
     nodes: list[Node] = []
     is_full = False
-    for step in playing:
-        if step.kind in ("start", "move", "generation"):
+    for step in playback:
+        if step.kind in ("start", "restart", "move", "generation"):
             if is_full := len(nodes) == MAX_NODES:
                 break
-            caption = f"{len(nodes)}: {counted(step.board.conflict_count(), 'conflict')}"
-            nodes.append(Node(step.board, caption))
+            number = playback.kinds["move"] + playback.kinds["generation"]
+            caption = f"{number}: {counted(step.board.conflict_count(), 'conflict')}"
+            nodes.append(Node(step.board, caption, fate=RESTART * (step.kind == "restart")))
         elif step.kind in ("solution", "stuck", "give up"):
             nodes[-1].fate = SOLUTION if step.kind == "solution" else DEAD_END
-    nodes = nodes or [Node(playing.lesson.board)]
-    nodes[-1].fate = nodes[-1].fate or (GOES_ON if is_full or playing.is_cut else DEAD_END)
+    nodes = nodes or [Node(playback.lesson.board)]
+    nodes[-1].fate = nodes[-1].fate or (GOES_ON if is_full or playback.is_cut else DEAD_END)
     across = max(LEAST_ACROSS, isqrt(2 * len(nodes)))  # About the shape of a slide.
     for number, node in enumerate(nodes):
         node.x, node.y = number % across * PITCH_ACROSS, number // across * 1.35
@@ -131,7 +135,7 @@ def _path(playing: Playing) -> tuple[list[Node], bool]:
 
 def _drawn(lesson: Lesson, nodes: list[Node], remark: str) -> Figure:
     left, right = min(node.x for node in nodes), max(node.x for node in nodes)
-    width = max(right - left + 1.4, 6.5, len(remark) / 11)
+    width = max(right - left + 1.4, 6.5, len(remark) / 11, len(lesson.title) / 6.5)
     heading = max(width / 60, 0.25)  # The height of its letters, which a wide tree needs larger.
     top, bottom = -0.85 - 3.2 * heading, max(node.y for node in nodes) + 0.9
     middle, inches = (left + right) / 2, max(0.8, lesson.board.size / 14)

@@ -27,7 +27,7 @@ def search(left: Left) -> Steps:
 
 
 def propagate(left: Left, queen: Square) -> Narrowing:
-    """Forward checking, and then AC-3."""
+    """Do forward checking, and then AC-3."""
     rest = yield from strike(left, queen)
     if not all(rest.values()):
         return rest
@@ -46,7 +46,7 @@ def propagate(left: Left, queen: Square) -> Narrowing:
 def revise(left: Left, row: int, other: int) -> list[Square]:
     """Strike out what would leave the other row nothing."""
     if len(left[other]) > 3:
-        return []  # No queen attacks more of a row.
+        return []  # A queen attacks at most 3 squares of a row.
     struck = []
     for column in list(left[row]):
         hit = attacked_columns((row, column), other)

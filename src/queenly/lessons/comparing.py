@@ -1,40 +1,45 @@
 """`compare`: how many steps each search takes to a first solution, how often, and how long."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random, SystemRandom
 from statistics import fmean
 from typing import NamedTuple, TypedDict
 
-from queenly.board import Board, as_board
-from queenly.errors import QueenlyError, integer, note, shown
-from queenly.lessons.algorithms import ALGORITHMS, Algorithm, named
-from queenly.lessons.genetic import POPULATION
+from queenly.board import Board, as_board, require_classic
+from queenly.errors import QueenlyError, integer, shown
+from queenly.lessons.algorithms import ALGORITHMS, Algorithm, configured
+from queenly.lessons.replay import by_rows, direction
 from queenly.search.solving import checked_seed, checked_timeout
 
 TIMEOUT = 5.0
 MAX_RUNS = 10**6
 HOPELESS_AFTER = 3  # When the first so many runs are all cut off, no more are made.
 
-# A step is a queen placed or moved. The genetic search does neither, so there it is a child bred.
-STEPS_IN = {"place": 1, "move": 1, "generation": POPULATION - 1}
-
 
 class Record(TypedDict):
-    board: int  # Its place among the targets, from 0.
+    """What one search did on one board. `compare` describes each key."""
+
+    board: int
     size: int
     algorithm: str
+    settings: dict[str, float]
     runs: int
     solved: int
     cut_off: int
-    steps: float | None  # The mean over the solved runs.
-    seconds: float  # The mean over all runs.
+    steps: float | None
+    failed_steps: float | None
+    restarts: float | None
+    seconds: float | None
 
 
 class Run(NamedTuple):
-    is_solved: bool
-    is_cut_off: bool
+    """One run of a search. Its `ending` is `"solved"`, `"failed"` or `"cut off"`."""
+
+    ending: str
     steps: int
+    restarts: int
     seconds: float
 
 
@@ -45,18 +50,25 @@ def compare(
     runs: int = 1,
     seed: int | None = None,
     timeout: float | None = TIMEOUT,
+    settings: Mapping[str, float] | None = None,
 ) -> list[Record]:
-    """A record for each board and algorithm, ready for `pandas.DataFrame`.
+    """Run searches on boards, and return a record for each pair, ready for `pandas.DataFrame`.
 
-    `algorithms` are named as for `steps`, and are all nine unless told. A run ends at its first
-    solution, or is cut off after `timeout` seconds. The first run is the one that `steps` tells
-    with the same `seed`.
+    `algorithms` are named as for `steps`, and are all of them unless told. Each of the `settings`
+    goes to the searches that have it. A run ends at its first solution, fails by ending without
+    one, or is cut off after `timeout` seconds. The first run is the one that `steps` gives with
+    the same `seed`.
 
     A record is a dictionary: `board` (its place among the targets), `size`, `algorithm`, the
-    numbers of `runs`, of those `solved` and of those `cut_off`, the mean `steps` of the solved
-    runs (or `None`), and the mean `seconds` of all.
+    `settings` that were changed, and the numbers of `runs`, of those `solved` and of those
+    `cut_off`. Then come four means, each `None` if there is nothing to average: the `steps` of the
+    solved runs, the `failed_steps` of those that failed, the `restarts` of the solved runs of
+    `"random-restart"`, and the `seconds` of all.
+
+    A board that is too large for a search is an error if the search was named. Otherwise that
+    search is not run, and its record has `runs` 0.
     """
-    return list(records(targets, algorithms, runs, seed, timeout))
+    return list(records(targets, algorithms, runs, seed, timeout, settings))
 
 
 def records(
@@ -65,12 +77,18 @@ def records(
     runs: int,
     seed: int | None,
     timeout: float | None,
+    settings: Mapping[str, float] | None,
 ) -> Iterator[Record]:
-    """The same, each as soon as it is measured. Bad arguments are refused at the call."""
+    """Yield each of `compare`'s records once it is measured. Bad arguments are refused at once."""
     is_several = isinstance(targets, Iterable) and not isinstance(targets, str)
     boards = list(map(as_board, targets if is_several else [targets]))  # type: ignore[arg-type]
+    for board in boards:
+        require_classic(board, "a taught search")
     names = [algorithms] if isinstance(algorithms, str) else algorithms
-    searches = dict.fromkeys(map(named, ALGORITHMS if names is None else names))
+    searches = configured(ALGORITHMS if names is None else names, settings)
+    if names is not None:
+        for search in searches:
+            search.check_size(max((board.size for board in boards), default=0))
     if not 1 <= (runs := integer(runs, "runs")) <= MAX_RUNS:
         raise QueenlyError(f"runs must be from 1 to {MAX_RUNS:,}, not {shown(runs)}.")
     first_seed = SystemRandom().getrandbits(64) if seed is None else checked_seed(seed)
@@ -82,42 +100,54 @@ def records(
     )
 
 
-def _record(index: int, board: Board, search: Algorithm, tally: dict[Run, int]) -> Record:
-    solved = {run: times for run, times in tally.items() if run.is_solved}
+def _record(index: int, board: Board, search: Algorithm, tally: Counter[Run]) -> Record:
+    def mean(measure: str, runs: list[Run]) -> float | None:
+        values = [getattr(run, measure) for run in runs]
+        return fmean(values, [tally[run] for run in runs]) if runs else None
+
+    solved, failed, cut_off = (
+        [run for run in tally if run.ending == ending] for ending in ("solved", "failed", "cut off")
+    )
     return Record(
         board=index,
         size=board.size,
         algorithm=search.name,
-        runs=sum(tally.values()),
-        solved=sum(solved.values()),
-        cut_off=sum(times for run, times in tally.items() if run.is_cut_off),
-        steps=fmean([run.steps for run in solved], list(solved.values())) if solved else None,
-        seconds=fmean([run.seconds for run in tally], list(tally.values())),
+        settings=dict(search.changed),
+        runs=tally.total(),
+        solved=sum(tally[run] for run in solved),
+        cut_off=sum(tally[run] for run in cut_off),
+        steps=mean("steps", solved),
+        failed_steps=mean("steps", failed),
+        restarts=mean("restarts", solved) if search.also_counts == "restart" else None,
+        seconds=mean("seconds", list(tally)),
     )
 
 
-def _runs(board: Board, search: Algorithm, runs: int, seed: int, timeout: float) -> dict[Run, int]:
-    """Each run, and for how many it stands. A complete search would only repeat itself."""
+def _runs(board: Board, search: Algorithm, runs: int, seed: int, timeout: float) -> Counter[Run]:
+    """Make the runs. A complete search would only repeat itself, so one run stands for all."""
+    tally: Counter[Run] = Counter()
     if board.size > search.max_size:
-        note(f"{search.name} takes sizes up to {search.max_size:,}: past that, it is cut off.")
-        return {Run(False, True, 0, 0.0): runs}
+        return tally
+    board = by_rows(board, direction(board, search, None))
     if not search.is_local:
-        return {_run(board, search, Random(seed), timeout): runs}
-    tally: dict[Run, int] = {}
+        return Counter({_run(board, search, Random(seed), timeout): runs})
     for number in range(runs):
-        if number == HOPELESS_AFTER and all(run.is_cut_off for run in tally):
+        if number == HOPELESS_AFTER and all(run.ending == "cut off" for run in tally):
             break
         # Seeds are below 2**64, so no two seeds share a run.
-        run = _run(board, search, Random(seed + number * 2**64), timeout)
-        tally[run] = tally.get(run, 0) + 1
+        tally[_run(board, search, Random(seed + number * 2**64), timeout)] += 1
     return tally
 
 
 def _run(board: Board, search: Algorithm, random: Random, timeout: float) -> Run:
-    steps, start = 0, time.perf_counter()
-    for kind, _, _ in search.start(board, random):
-        steps += STEPS_IN.get(kind, 0)
+    """Make one run. A step is a queen placed or moved or, in the genetic search, a child bred."""
+    steps, restarts, start = 0, 0, time.perf_counter()
+    for kind, _, details in search.start(board, random):
+        steps += kind in ("place", "move")
+        if kind == "generation":
+            steps += len(details["population"]) - 1  # The fittest lives on, and is not bred.
+        restarts += kind == "restart"
         seconds = time.perf_counter() - start
         if kind == "solution" or seconds > timeout:
-            return Run(kind == "solution", kind != "solution", steps, seconds)
-    return Run(False, False, steps, time.perf_counter() - start)
+            return Run("solved" if kind == "solution" else "cut off", steps, restarts, seconds)
+    return Run("failed", steps, restarts, time.perf_counter() - start)

@@ -1,4 +1,4 @@
-"""What a search yields: each of its steps, without the board, which `telling.py` works out."""
+"""What a search yields: each of its steps, without the board, which `replay.py` works out."""
 
 from collections.abc import Generator, Iterator
 from typing import Any, TypeAlias
@@ -14,5 +14,5 @@ Narrowing: TypeAlias = Generator[Event, None, Left]
 
 
 def step(kind: str, square: Square | None = None, **details: Any) -> Event:
-    """`details` are named as the attributes of `Step`."""
+    """Make an event. Its `details` are named as the attributes of `Step`."""
     return kind, square, details

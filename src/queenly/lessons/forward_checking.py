@@ -20,7 +20,7 @@ def search(left: Left) -> Steps:
 
 
 def strike(left: Left, queen: Square) -> Narrowing:
-    """What the queen leaves to the other rows."""
+    """Return the squares that the queen leaves to the other rows."""
     rest, struck = {}, []
     for row in sorted(left.keys() - {queen[0]}):
         hit = attacked_columns(queen, row)

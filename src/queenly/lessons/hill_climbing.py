@@ -22,7 +22,7 @@ def search(queens: Queens, random: Random) -> Steps:
 
 
 def move_costs(queens: Queens) -> dict[Square, int]:
-    """The conflicts that each move would leave."""
+    """Count the conflicts that each move would leave."""
     return {
         (row, column): queens.conflicts + queens.change(row, column)
         for row in queens.movable

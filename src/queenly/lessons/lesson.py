@@ -1,16 +1,16 @@
 """One search from one board, as a trace, a page, a tree or an animation will show it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from random import SystemRandom
 
-from queenly.board import Board, Square
+from queenly.board import Board, Square, require_classic
 from queenly.errors import QueenlyError, argument, integer, note, one_of, shown
-from queenly.lessons.algorithms import Algorithm, named
-from queenly.lessons.comparing import STEPS_IN
-from queenly.lessons.telling import Step, steps
+from queenly.lessons.algorithms import Algorithm, configured
+from queenly.lessons.replay import Step, direction, replay
+from queenly.lessons.settings import assignments
 from queenly.notation.naming import (
     column_name,
     counted,
@@ -19,14 +19,20 @@ from queenly.notation.naming import (
     square_name,
     uses_chess_names,
 )
-from queenly.notation.records import ORIGINS, Reading
+from queenly.notation.records import Reading
+from queenly.notation.style import ORIGINS
 from queenly.search.solving import checked_seed
+
+MAX_POPULATION = 30  # Of a larger population, pages and animations show only the fittest so many.
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """Its words and numbers are those of the `reading`. A *line* is what holds one queen: a row,
-    or a column when the search goes `by` columns. Her place along it is a *choice*."""
+    """A search from a board, which names squares as the `reading` of that board did.
+
+    A *line* is what holds one queen: a row, or a column when the search goes `by` columns. Her
+    place along it is a *choice*.
+    """
 
     reading: Reading
     algorithm: Algorithm
@@ -42,7 +48,7 @@ class Lesson:
 
     @property
     def axis(self) -> int:
-        """Which of a square's two numbers is its line."""
+        """A square's line is `square[axis]`."""
         return int(self.by == "column")
 
     @property
@@ -52,8 +58,18 @@ class Lesson:
     @property
     def title(self) -> str:
         size = self.board.size
-        seed = f", seed {self.seed}" if self.algorithm.is_local else ""
-        return f"{self.algorithm.title} on {size:,}×{size:,}{seed}"
+        seed = [f"seed {self.seed}"] if self.algorithm.is_local else []
+        changes = assignments(self.algorithm.changed)
+        return ", ".join([f"{self.algorithm.title} on {size:,}×{size:,}", *seed, *changes])
+
+    @property
+    def settings(self) -> dict[str, float]:
+        return self.algorithm.values(self.board.size)
+
+    @property
+    def children(self) -> int:
+        """A genetic search breeds this many boards a generation, since the fittest lives on."""
+        return int(self.settings.get("population", 1)) - 1
 
     @property
     def line_word(self) -> str:
@@ -69,7 +85,7 @@ class Lesson:
 
     @cached_property
     def _names(self) -> Callable[[Square], str]:
-        """A search names the same squares again and again."""
+        """Names are cached, since a search names the same squares again and again."""
         return lru_cache(maxsize=4096)(partial(square_name, self.reading))
 
     @cached_property
@@ -77,7 +93,7 @@ class Lesson:
         return line_words(self.reading)
 
     def line_name(self, line: int | None) -> str:
-        """`row 3`, `file c`."""
+        """Name a line, as `row 3` or `file c`."""
         assert line is not None
         return f"{self.line_word} {(row_name, column_name)[self.axis](self.reading, line)}"
 
@@ -85,36 +101,38 @@ class Lesson:
         return (column_name, row_name)[self.axis](self.reading, choice)
 
     def listed(self, board: Board) -> str:
-        """A full board on one line: its squares in chess, and otherwise each line's choice."""
+        """Write a full board on one line: its squares in chess, or else each line's choice."""
         queens = sorted(board.queens, key=lambda queen: queen[self.axis])
         if self.is_chess:
             return " ".join(map(self.name, queens))
         return " ".join(self.choice_name(queen[1 - self.axis]) for queen in queens)
 
-    def limited(self, medium: str, max_size: int, usual: int, most: int) -> "Playing":
-        """The steps for a medium that holds only so many, of a board only so large."""
+    def limited(self, medium: str, max_size: int, usual: int, most: int) -> "Playback":
+        """Play the lesson for a medium that holds only so many steps, of a board only so large."""
         size, limit = self.board.size, usual if self.limit is None else self.limit
         if size > max_size:
             raise QueenlyError(f"{medium} shows a board of size at most {max_size}, not {size:,}.")
         if limit > most:
             raise QueenlyError(f"{medium} holds at most {most:,} steps, not {shown(limit)}.")
-        return Playing(self, limit)
+        return Playback(self, limit)
 
 
-def plan(
+def make_lesson(
     reading: Reading,
     algorithm: str = "backtracking",
     *,
-    by: str = "row",
+    by: str | None = None,
     seed: int | None = None,
+    settings: Mapping[str, float] | None = None,
     limit: int | None = None,
     first: bool = False,
     origin: str = "upper",
 ) -> Lesson:
-    """A lesson, checked. With no seed it draws one, short enough to be copied from its title."""
-    search = named(algorithm)
+    """Check the arguments of a lesson. With no seed, draw one that is short enough to copy."""
+    require_classic(reading.board, "a taught search")
+    (search,) = configured([algorithm], settings)
     search.check_size(reading.board.size)
-    one_of(by, ("row", "column"), "by")
+    by = direction(reading.board, search, by)
     one_of(origin, ORIGINS, "origin")
     if limit is not None and (limit := integer(limit, "limit")) < 1:
         raise QueenlyError(f"limit must be 1 or more, not {shown(limit)}.")
@@ -122,22 +140,21 @@ def plan(
     return Lesson(reading, search, by, seed, limit, first, origin)
 
 
-class Playing:
+class Playback:
     """A lesson's steps up to a limit, and the totals and struck squares as of the latest."""
 
     def __init__(self, lesson: Lesson, limit: int | None) -> None:
         self.lesson, self.limit = lesson, limit
         self.is_cut = False
+        self._is_full = False
         self.kinds: Counter[str] = Counter()
         self.strikes = 0
         self._struck: list[list[Square]] = [[]]  # By the given queens, then by each one placed.
-        self._steps = steps(
-            lesson.board, by=lesson.by, algorithm=lesson.algorithm.name, seed=lesson.seed
-        )
+        self._steps = replay(lesson.board, lesson.algorithm, lesson.by, lesson.seed)
 
     def __iter__(self) -> Iterator[Step]:
         for number, step in enumerate(self._steps):
-            if number == self.limit:
+            if number == self.limit or self._is_full:
                 self.is_cut = True
                 return
             self.kinds[step.kind] += 1
@@ -151,21 +168,28 @@ class Playing:
             if step.kind == "solution" and self.lesson.first:
                 return
 
+    def stop(self) -> None:
+        """Take no more steps, since the medium has no room for them."""
+        self._is_full = True
+
     def struck(self, board: Board) -> list[Square]:
-        """The squares that are struck out, in the lines that are empty on this board."""
+        """List the squares that are struck out, in the lines that are empty on this board."""
         axis = self.lesson.axis
         filled = {queen[axis] for queen in board.queens}
         return [s for squares in self._struck for s in squares if s[axis] not in filled]
 
     def totals(self) -> list[str]:
-        """The page keeps the same totals, in the same words."""
+        """Say what has been done so far. The page's script keeps the same totals and words."""
         kinds, algorithm = self.kinds, self.lesson.algorithm
         if algorithm.name == "genetic":
-            boards = kinds["generation"] * STEPS_IN["generation"]
+            boards = kinds["generation"] * self.lesson.children
             return [counted(kinds["generation"], "generation"), f"{counted(boards, 'board')} bred"]
         if algorithm.is_local:
-            refused = [f"{kinds['refuse']:,} refused"] if algorithm.name == "annealing" else []
-            return [f"{counted(kinds['move'], 'move')} made", *refused]
+            more = {
+                "refuse": [f"{kinds['refuse']:,} refused"],
+                "restart": [counted(kinds["restart"], "restart")],
+            }
+            return [f"{counted(kinds['move'], 'move')} made", *more.get(algorithm.also_counts, [])]
         totals = [
             counted(kinds["solution"], "solution"),
             f"{counted(kinds['place'], 'queen')} placed",
@@ -176,7 +200,8 @@ class Playing:
 
     @property
     def cut_short(self) -> str:
-        return f"short after {counted(self.kinds.total(), 'step')} (" + argument("limit") + ")"
+        cause = "it holds no more" if self._is_full else argument("limit")
+        return f"short after {counted(self.kinds.total(), 'step')} (" + cause + ")"
 
     def note_cut(self, medium: str) -> None:
         if self.is_cut:

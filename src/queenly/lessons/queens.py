@@ -7,8 +7,9 @@ from queenly.board import Square
 
 
 class Queens:
-    """`options` has the columns that each row's queen may take: only one, if she must stay.
+    """The queens of a local search, with their number of conflicts kept up to date.
 
+    `options` has the columns that each row's queen may take: only one, if she must stay.
     The queens on each line are kept counted, so no question about a square needs a loop.
     """
 
@@ -23,20 +24,20 @@ class Queens:
             self.move(row, column)
 
     def attackers(self, row: int, column: int) -> int:
-        """How many queens of other rows attack this square."""
+        """Count the queens of other rows that attack this square."""
         seen = self._down[column] + self._rising[row + column] + self._falling[row - column]
         return seen - 3 if self.columns.get(row) == column else seen
 
     def attacked_rows(self) -> list[int]:
-        """The rows whose queens are attacked, and can move."""
+        """List the rows whose queens are attacked, and can move."""
         return [row for row in self.movable if self.attackers(row, self.columns[row])]
 
     def change(self, row: int, column: int) -> int:
-        """How many more conflicts there would be, if the row's queen moved to this column."""
+        """Count the conflicts that would be added, if the row's queen moved to this column."""
         return self.attackers(row, column) - self.attackers(row, self.columns[row])
 
     def elsewhere(self, row: int) -> list[int]:
-        """The columns to which the row's queen can move."""
+        """List the columns to which the row's queen can move."""
         return [column for column in self.options[row] if column != self.columns[row]]
 
     def empty_rows(self) -> list[int]:
@@ -45,6 +46,12 @@ class Queens:
     def fill_at_random(self, random: Random) -> list[int]:
         """Put a queen anywhere in each empty row, and return every row's column."""
         for row in self.empty_rows():
+            self.move(row, random.choice(self.options[row]))
+        return self.in_order()
+
+    def scatter(self, random: Random) -> list[int]:
+        """Move each queen that can move to a random column, and return every row's column."""
+        for row in self.movable:
             self.move(row, random.choice(self.options[row]))
         return self.in_order()
 
@@ -67,6 +74,6 @@ class Queens:
 
 
 def cheapest(costs: dict[Square, int], random: Random) -> Square:
-    """The square of least cost, at random on a tie."""
+    """Return a square of least cost, chosen at random on a tie."""
     least = min(costs.values())
     return random.choice([square for square, cost in costs.items() if cost == least])

@@ -1,15 +1,17 @@
-"""Hill climbing with sideways moves: it crosses a plateau, by up to 100 equal moves running."""
+"""Hill climbing with sideways moves: it crosses a plateau, by moves that are no better or worse."""
 
 from random import Random
 
 from queenly.lessons.events import Steps, step
 from queenly.lessons.hill_climbing import move_costs
 from queenly.lessons.queens import Queens, cheapest
+from queenly.lessons.settings import Setting
 
-PATIENCE = 100
+SIDEWAYS = Setting("sideways", 100, 0, 10**6, "The most equal moves that may follow each other")
+SETTINGS = (SIDEWAYS,)
 
 
-def search(queens: Queens, random: Random) -> Steps:
+def search(queens: Queens, random: Random, sideways: int) -> Steps:
     yield step("start", columns=queens.fill_at_random(random))
     equal_moves = 0
     while queens.conflicts:
@@ -21,7 +23,7 @@ def search(queens: Queens, random: Random) -> Steps:
         if change > 0:
             yield step("stuck", costs=costs)
             return
-        if equal_moves > PATIENCE:
+        if equal_moves > sideways:
             yield step("give up")
             return
         queens.move(*square)

@@ -1,12 +1,12 @@
-"""A lesson as text."""
+"""A lesson as an indented trace, in plain text."""
 
 from collections.abc import Iterator
 from textwrap import indent
 
 from queenly.board import Board, Square
-from queenly.lessons.lesson import Lesson, Playing
+from queenly.lessons.lesson import Lesson, Playback
+from queenly.lessons.replay import Step
 from queenly.lessons.sentences import fault, sentence
-from queenly.lessons.telling import Step
 
 INDENT = "    "
 MAX_GRID = 64
@@ -17,30 +17,31 @@ _COSTS_KEY = "A number is the conflicts after moving there, and * marks the leas
 KEYS = {
     "hill-climbing": _COSTS_KEY,
     "sideways": _COSTS_KEY,
+    "random-restart": _COSTS_KEY,
     "min-conflicts": "A number is a square's attackers, and * marks the least.",
     "genetic": "Each board has its conflicts in brackets.",
 }
 
 
 def trace(lesson: Lesson) -> Iterator[str]:
-    """The trace, lazily. A grid or a table comes as one string of several lines."""
+    """Yield the trace, lazily. A grid or a table comes as one string of several lines."""
     algorithm = lesson.algorithm
-    playing = Playing(lesson, lesson.limit)
+    playback = Playback(lesson, lesson.limit)
     if why := fault(lesson):
         yield f"No search is needed: {why}."
     elif heading := " ".join(_heading(lesson)):
         key = KEYS.get(algorithm.name) if lesson.board.size <= MAX_TABLE else None
         yield f"{heading}\n{key}\n" if key else f"{heading}\n"
     margin = ""
-    for step in playing:
+    for step in playback:
         if step.kind == "take back":
             margin = margin.removesuffix(INDENT)
-        yield margin + _told(playing, step).replace("\n", "\n" + margin)
+        yield margin + _told(playback, step).replace("\n", "\n" + margin)
         if step.kind == "place":
             margin += INDENT
-    yield "\nCut " + playing.cut_short + ". So far:" if playing.is_cut else ""
-    outcome = ["Solved" if playing.kinds["solution"] else "Not solved"] * algorithm.is_local
-    yield ": ".join([*outcome, ", ".join(playing.totals())]) + "."
+    yield "\nCut " + playback.cut_short + ". So far:" if playback.is_cut else ""
+    outcome = ["Solved" if playback.kinds["solution"] else "Not solved"] * algorithm.is_local
+    yield ": ".join([*outcome, ", ".join(playback.totals())]) + "."
 
 
 def _heading(lesson: Lesson) -> Iterator[str]:
@@ -52,12 +53,12 @@ def _heading(lesson: Lesson) -> Iterator[str]:
         yield "Each indent is one call deeper."
 
 
-def _told(playing: Playing, step: Step) -> str:
-    lesson = playing.lesson
-    deed, why = sentence(playing, step)
+def _told(playback: Playback, step: Step) -> str:
+    lesson = playback.lesson
+    deed, why = sentence(playback, step)
     if step.kind == "solution":
         if lesson.algorithm.name != "backtracking" and not lesson.algorithm.is_local:
-            deed += f", after {playing.totals()[1]}"
+            deed += f", after {playback.totals()[1]}"
         return f"{deed}:\n{_grid(lesson, step.board)}"
     if step.kind == "strike":
         why = f"{lesson.name(step.square)} attacks {' '.join(map(lesson.name, step.struck))}"
@@ -71,7 +72,7 @@ def _illustration(lesson: Lesson, step: Step) -> str:
         return ""
     if step.population:
         return _population(lesson, step.population)
-    if step.kind == "start":
+    if step.kind in ("start", "restart"):
         return _grid(lesson, step.board)
     return _costs(lesson, step) if step.kind in ("weigh", "pick", "greedy") else ""
 
@@ -83,7 +84,7 @@ def _grid(lesson: Lesson, board: Board) -> str:
 
 
 def _costs(lesson: Lesson, step: Step) -> str:
-    """The whole board for a climb, and one line of it for min-conflicts. A star marks the least."""
+    """Lay out the costs: the whole board for a climb, and one line of it for min-conflicts."""
     size, least = step.board.size, min(step.costs.values())
     width = len(str(max(step.costs.values())))
 
@@ -103,7 +104,7 @@ def _costs(lesson: Lesson, step: Step) -> str:
 
 
 def _population(lesson: Lesson, boards: tuple[Board, ...]) -> str:
-    """Each individual, and its conflicts in brackets."""
+    """Lay out each individual, with its conflicts in brackets."""
     cells = [f"{lesson.listed(board)} [{board.conflict_count()}]" for board in boards]
     width = max(map(len, cells)) + 3
     across = max(WIDTH // width, 1)

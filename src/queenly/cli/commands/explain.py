@@ -1,9 +1,11 @@
 """`queenly explain`: a search step by step, as a trace, a page, a tree or an animation."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from queenly.cli.digits import note_if_like_a_board
 from queenly.cli.options import (
@@ -14,14 +16,16 @@ from queenly.cli.options import (
     reading_options,
 )
 from queenly.cli.saving import check_destination, save
+from queenly.cli.seeds import seed_for_file
+from queenly.cli.settings import SETTINGS_HELP, settings_option
 from queenly.cli.targets import one_board
 from queenly.errors import with_flags
 from queenly.lessons.algorithms import ALGORITHMS
-from queenly.lessons.lesson import plan
+from queenly.lessons.lesson import make_lesson
 from queenly.lessons.tracing import trace
 
 
-@click.command("explain")
+@click.command("explain", epilog=SETTINGS_HELP)
 @click.argument("target")
 @click.option(
     "--algorithm",
@@ -30,6 +34,7 @@ from queenly.lessons.tracing import trace
     metavar="NAME",
     help=f"The search: {', '.join(ALGORITHMS)}. The first is the default.",
 )
+@settings_option
 @click.option("--seed", type=int, metavar="S", help="Repeat the local search that had this seed.")
 @click.option(
     "-o",
@@ -54,6 +59,7 @@ from queenly.lessons.tracing import trace
 def command(
     target: str,
     algorithm: str,
+    settings: dict[str, float],
     seed: int | None,
     output: Path | None,
     limit: int | None,
@@ -67,6 +73,7 @@ def command(
       queenly explain 4
       queenly explain 8 -o search.html
       queenly explain 8 --algorithm arc-consistency --first -o tree.svg
+      queenly explain 8 --algorithm annealing --set temperature=2 --set cooling=0.99
       queenly explain 8 --algorithm min-conflicts --seed 1 -o search.gif
     """
     note_if_like_a_board(target, "explain")
@@ -74,12 +81,22 @@ def command(
     reading = one_board(target, options)
     style = options.style(reading)
     reading = reading._replace(base=style.base, queen=style.queen)
-    lesson = plan(
-        reading, algorithm, by=by, seed=seed, limit=limit, first=first, origin=style.origin
+    is_told = click.get_current_context().get_parameter_source("by") != ParameterSource.DEFAULT
+    lesson = make_lesson(
+        reading,
+        algorithm,
+        by=by if is_told else None,
+        seed=seed,
+        settings=settings,
+        limit=limit,
+        first=first,
+        origin=style.origin,
     )
     if output and extension:
         from queenly.drawing.explaining import as_file
 
+        if lesson.algorithm.is_local:
+            lesson = replace(lesson, seed=seed_for_file(seed))
         save(output, as_file(lesson, extension))
     else:
         sys.stdout.writelines(f"{with_flags(line)}\n" for line in trace(lesson))

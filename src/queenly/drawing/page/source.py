@@ -1,5 +1,6 @@
 """The source that the page shows, and which of its lines each step comes from."""
 
+import ast
 import inspect
 import re
 
@@ -26,39 +27,49 @@ _RECURSION_LINES = {
     "solution": r"yield \w+s$",
 }
 
-_OTHER_AXIS = {"row": "column", "column": "row", "ROW": "COLUMN", "COLUMN": "ROW"}
+_OTHER_AXIS = {"row": "column", "column": "row"}
 _AXIS = re.compile(f"(?<![A-Za-z])(?:{'|'.join(_OTHER_AXIS)})")  # Not the one in "narrow".
 
 
 def has_gaps(lesson: Lesson) -> bool:
-    """Whether an empty line comes before some given queen's."""
+    """Tell whether an empty line comes before some given queen's."""
     filled = {queen[lesson.axis] for queen in lesson.board.queens}
     return filled != set(range(len(filled)))
 
 
 def source(lesson: Lesson) -> str:
-    """The search's own functions, with rows and columns swapped if it goes by columns."""
+    """Return the search's settings and functions, turned about if it goes by columns."""
     if lesson.algorithm.name == "backtracking":
         text = _recursion(0 if lesson.is_chess else lesson.reading.base, has_gaps(lesson))
     else:
-        functions = lesson.algorithm.source
-        module = inspect.getsource(inspect.getmodule(functions[0]))  # type: ignore[arg-type]
-        constants = "".join(re.findall(r"(?m)^[A-Z_, ]+ = .*\n", module))
-        text = "\n".join(filter(None, [constants, *map(inspect.getsource, functions)]))
+        settings = "".join(f"{name} = {value:.9g}\n" for name, value in lesson.settings.items())
+        functions = (_without_types(inspect.getsource(f)) for f in lesson.algorithm.source)
+        text = "\n".join(filter(None, [settings, *functions]))
     if lesson.by == "column":
         text = _AXIS.sub(lambda word: _OTHER_AXIS[word[0]], text)
     return text
 
 
 def lines_of(kind: str, lesson: Lesson, lines: list[str]) -> list[int]:
-    """The numbers of the lines that can take a step of this kind."""
+    """List the numbers of the lines that can take a step of this kind."""
     is_recursion = lesson.algorithm.name == "backtracking"
     pattern = _RECURSION_LINES[kind] if is_recursion else f'yield .*"{kind}"'
     return [number for number, line in enumerate(lines) if re.search(pattern, line)]
 
 
+def _without_types(function: str) -> str:
+    """Drop the annotations of a function and of those within it, which would crowd a panel."""
+
+    def plain(signature: re.Match[str]) -> str:
+        definition = ast.parse(f"{signature[0]} ...").body[0]
+        assert isinstance(definition, ast.FunctionDef)
+        return f"def {definition.name}({', '.join(each.arg for each in definition.args.args)}):"
+
+    return re.sub(r"(?ms)\bdef \w+\(.*?:$", plain, function)
+
+
 def _recursion(base: int, has_gaps: bool) -> str:
-    """`recursion.complete` without its types and docstring, in the numbers of this search."""
+    """Return `recursion.complete` without its types and docstring, numbering from `base`."""
     body = re.sub(r'(?s)^.*"""\n', "", inspect.getsource(recursion.complete))
     text = RECURSION_WITH_GAPS if has_gaps else f"def complete(size, columns):\n{body}"
     if base:

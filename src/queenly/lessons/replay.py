@@ -1,13 +1,13 @@
-"""`steps`: a search's events, each with the board as it then stands."""
+"""`steps`: a search's events, replayed so that each has the board as it then stands."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from queenly.board import Board, Square, Squares, as_board, trusted
+from queenly.board import Board, Square, Squares, as_board, is_full, require_classic, trusted
 from queenly.errors import one_of
-from queenly.lessons.algorithms import named
+from queenly.lessons.algorithms import Algorithm, configured
 from queenly.lessons.events import Steps
 from queenly.search.solving import checked_seed
 
@@ -36,7 +36,7 @@ class Step(_Fields):
     origin: Square | None = None  # Where the queen stood who moves, or is refused a move.
     costs: Mapping[Square, int] = MappingProxyType({})
     temperature: float | None = None
-    change: int | None = None  # The conflicts that a move of annealing would add.
+    change: int | None = None  # The conflicts that a move which is tried would add.
     chance: float | None = None  # How likely that move was to be made.
     population: tuple[Board, ...] = ()  # The fittest first.
 
@@ -44,41 +44,63 @@ class Step(_Fields):
 def steps(
     target: int | Board,
     *,
-    by: str = "row",
+    by: str | None = None,
     algorithm: str = "backtracking",
     seed: int | None = None,
+    settings: Mapping[str, float] | None = None,
 ) -> Iterator[Step]:
-    """Each step of a search, lazily, by rows or by columns. A `seed` makes a local search repeat.
+    """Yield each step of a search, lazily. A `seed` makes a local search repeat.
 
     `algorithm` is `"backtracking"`, `"forward-checking"`, `"fewest-first"`, `"arc-consistency"`, or
-    a local search: `"hill-climbing"`, `"sideways"`, `"min-conflicts"`, `"annealing"`, `"genetic"`.
+    a local search: `"hill-climbing"`, `"sideways"`, `"random-restart"`, `"first-choice"`,
+    `"min-conflicts"`, `"annealing"` or `"genetic"`. `settings` changes the search's own constants,
+    as in `{"temperature": 2}`.
 
     Queens already on the board stay. If they break the rules, there is no step to take. But to a
     local search, a board with one queen in every row is where it starts, and they all may move.
+
+    The search goes `by="row"` or `by="column"`. Unless told it goes by rows, except that a local
+    search goes by columns from a board that has one queen in every column but not in every row.
     """
     board = as_board(target)
-    one_of(by, ("row", "column"), "by")
-    search = named(algorithm)
+    require_classic(board, "a taught search")
+    (search,) = configured([algorithm], settings)
     search.check_size(board.size)
-    random = Random(None if seed is None else checked_seed(seed))
-    return _Teller(board, by).tell(search.start(facing(board, by), random))
+    seed = None if seed is None else checked_seed(seed)
+    return replay(board, search, direction(board, search, by), seed)
 
 
-def facing(board: Board, by: str) -> Board:
-    """The board as the searches see it. They go by rows, so to go by columns is to transpose."""
+def replay(board: Board, search: Algorithm, by: str, seed: int | None) -> Iterator[Step]:
+    """Yield the steps of a search whose arguments have been checked."""
+    return _Replay(board, by).steps(search.start(by_rows(board, by), Random(seed)))
+
+
+def direction(board: Board, search: Algorithm, by: str | None) -> str:
+    """Decide whether the search goes by `"row"` or by `"column"`."""
+    if by is not None:
+        one_of(by, ("row", "column"), "by")
+        return by
+    may_start = search.is_local and len(board.queens) == board.size and not is_full(board)
+    return "column" if may_start and is_full(by_rows(board, "column")) else "row"
+
+
+def by_rows(board: Board, by: str) -> Board:
+    """Return the board as the searches see it. They go by rows, so for columns it is transposed."""
     if by == "row":
         return board
     queens, blocked = (Squares.of(s[::-1] for s in part) for part in (board.queens, board.blocked))
     return trusted(board.size, queens, blocked)
 
 
-class _Teller:
+class _Replay:
+    """A board that follows a search's events."""
+
     def __init__(self, board: Board, by: str) -> None:
         self.board = board
         self.earlier: list[Board] = []  # The board before each queen that is placed now.
         self.is_transposed = by == "column"
 
-    def tell(self, events: Steps) -> Iterator[Step]:
+    def steps(self, events: Steps) -> Iterator[Step]:
         for kind, square, details in events:
             if details.get("struck") == []:
                 continue  # A queen who strikes out nothing.
