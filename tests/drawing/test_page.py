@@ -1,24 +1,39 @@
 """The page in Chromium and in Firefox, and the source that it shows."""
 
+import ast
 import inspect
+import json
 import os
 import shutil
 import warnings
 from functools import cache
+from html import escape
 from importlib.util import find_spec
 from itertools import islice
+from pathlib import Path
 
 import pytest
 from drawing.browsers import LAUNCHERS, PROGRAMS
 
 from queenly import Board, QueenlyWarning, explain, steps
+from queenly.drawing import page
 from queenly.drawing.page.source import source
 from queenly.lessons.algorithms import ALGORITHMS
 from queenly.recursion import complete, is_safe
 
 MIXED = Board(6, [(3, 0)], blocked=[(0, 0), (5, 5)])
 CHESS = Board(8, [(4, 1), (3, 3)])
-LAPTOP = 1280, 720
+LAPTOP = 1100, 560
+PHONE = 390, 720
+SCREENS = [(320, 568), (375, 553), PHONE, (568, 320), (844, 390), (1024, 768), (1400, 480)]
+
+# All that the chart writes at the last step.
+CHART_WORDS = """(() => {
+    const words = [];
+    canvas.getContext("2d").fillText = (text) => words.push(`${text}`);
+    jump(last);
+    return words;
+})()"""
 
 # What the page shows at one step. Squares are as a reader sees them: row 0 at the top.
 LOOK = """(() => {
@@ -27,7 +42,8 @@ LOOK = """(() => {
         .map((mark) => mark.getAttribute("d") ?? mark.parentNode.getAttribute("transform"))
         .flatMap((text) => [...text.matchAll(/[M(](\\d+)\\.5 (\\d+)\\.5/g)])
         .map((match) => [+match[2], +match[1]]);
-    const marks = ["queen", "attacked", "rejected", "struck", "just-struck", "current-square"];
+    const marks = ["queen", "attacked", "rejected", "struck", "just-struck", "current-square",
+        "best", "shade-5"];
     const texts = ["#story", "#totals", "#source .current", "#stack li", ".cost"];
     return Object.fromEntries([
         ...marks.map((name) => [name, squares(name).sort()]),
@@ -63,12 +79,22 @@ def visit(tab, tmp_path):
 
     def open_page(target, window=LAPTOP, **options):
         path.write_text(html(target, **options), encoding="utf-8")
-        tab.resize(*window)
+        if tab.run("[innerWidth, innerHeight]") != list(window):
+            tab.resize(*window)
         tab.open(path.as_uri())
 
     yield open_page
     assert tab.complaints == []
     assert tab.requests <= {path.as_uri(), "data:,"}
+
+
+def framed(tab, folder, page_html):
+    """Open a page in a frame, which `layout.js` resizes far faster than a window can be."""
+    measures = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
+    inner = escape(f"{page_html}<script>{measures}</script>")
+    path = folder / "framed.html"
+    path.write_text(f'<meta charset=utf-8><iframe srcdoc="{inner}"></iframe>', encoding="utf-8")
+    tab.open(path.as_uri())
 
 
 def as_lists(squares):
@@ -77,10 +103,6 @@ def as_lists(squares):
 
 def position(tab):
     return tab.run("byId('slider').valueAsNumber")
-
-
-def is_within(inner, outer):
-    return outer["top"] - 1 <= inner["top"] < inner["bottom"] <= outer["bottom"] + 1
 
 
 def test_to_the_first_solution_and_back_then_to_all_92(tab, visit):
@@ -95,6 +117,9 @@ def test_to_the_first_solution_and_back_then_to_all_92(tab, visit):
     tab.click("#back")
     assert tab.text("#source .current").startswith("yield from")
     assert tab.text("#solutions button") == "1"
+    before = tab.box("#solutions button")
+    tab.press("9")
+    assert tab.box("#solutions button") == before  # The shelf keeps still while boards are found.
     tab.press("Home")
     assert tab.run(LOOK)["queen"] == []
     assert tab.run("canvas.toDataURL()") == empty_tree
@@ -116,16 +141,15 @@ def test_to_the_first_solution_and_back_then_to_all_92(tab, visit):
     tab.run("document.querySelector('#solutions .current').focus()")
     tab.press("ArrowLeft")
     assert tab.text("#story").startswith("Solution 89:")
+    tab.press("n")
+    tab.press("ArrowRight")
+    assert tab.text("#story").startswith("Solution 91:")
     tab.press("Tab")
     assert tab.run("document.activeElement.id") == "back"
 
-
-def test_the_shelf_keeps_still_while_boards_are_found(tab, visit):
-    visit(8)
-    tab.press("n")
-    before = tab.box("#solutions button")
-    tab.press("9")
-    assert tab.box("#solutions button") == before
+    before = tab.run("shelf.scrollLeft")
+    tab.wheel_at(*tab.middle("#solutions"), -200)
+    tab.until(f"shelf.scrollLeft < {before}")
 
 
 @pytest.mark.parametrize(
@@ -135,7 +159,11 @@ def test_every_step_shows_its_board_and_what_the_search_is_about(tab, visit, alg
     options = {"algorithm": algorithm, "by": by, "seed": 2}
     visit(MIXED, limit=20, **options)
     told = list(islice(steps(MIXED, **options), 20))
-    looks = tab.run(f"moments.slice(1).map(() => (forward(), {LOOK}))")
+    if ALGORITHMS[algorithm].is_local:
+        opening = told[position(tab) - 1]
+        assert (opening.kind, tab.run(LOOK)["queen"]) == ("start", as_lists(opening.board.queens))
+        assert all(tab.all("#stack small"))
+    looks = tab.run(f"moments.slice(1).map((_, before) => (before ? forward() : jump(1), {LOOK}))")
     free = {(row, column) for row in range(6) for column in range(6)} - set(MIXED.blocked)
     for step, look in zip(told, looks, strict=True):
         assert look["queen"] == as_lists(step.board.queens)
@@ -156,6 +184,9 @@ def test_every_step_shows_its_board_and_what_the_search_is_about(tab, visit, alg
             assert look["struck"] == [square for square in attacked if square[0] not in filled]
         if step.temperature:
             assert f"temperature{step.temperature:.3f}" in look["#stack li"]
+        if step.chance and step.chance < 1:
+            chance = look["#stack li"][-1].removeprefix("chance of this move")
+            assert f"chance {chance} at" in look["#story"][0]
         if step.population:
             assert look["#stack li"] == [str(board.conflict_count()) for board in step.population]
     *_, totals = explain(MIXED, limit=20, **options).trace()
@@ -165,7 +196,8 @@ def test_every_step_shows_its_board_and_what_the_search_is_about(tab, visit, alg
 
 
 def test_chess_names_and_given_queens(tab, visit):
-    visit(CHESS, chess=True)
+    visit(CHESS, window=(600, 700), chess=True, first=True)
+    tab.click("#stack-tab")
     tab.press("ArrowRight")
     assert tab.text("#story") == "Reject a8: same diagonal as the queen on d5."
     assert tab.text("#stack li") == "complete(8, (_, _, _, d, b, _, _, _)) column = a"
@@ -201,7 +233,8 @@ def test_play_pause_speed_slider_and_keys(tab, visit):
     tab.press("ArrowLeft")
     assert position(tab) == paused_at - 1
     tab.press("+", repeats=9)
-    tab.press("-")
+    tab.press("-", repeats=1)
+    tab.click("#faster")
     assert tab.text("#rate") == "1,000 steps/s"
     tab.click("#play")
     tab.until("byId('story').textContent.includes('The search is over')")
@@ -212,41 +245,113 @@ def test_play_pause_speed_slider_and_keys(tab, visit):
     assert position(tab) == len(list(steps(4))) // 2
     tab.press("?")
     assert "Slower or faster" in tab.text("dialog[open]")
+    tab.press("Escape")
+    tab.click("#help")
+    tab.press("Escape")
+    tab.press(" ")  # Plays, and doesn't press Keys again.
+    assert tab.all("dialog[open]") == []
+    tab.until("index === last")
 
 
-@pytest.mark.parametrize("algorithm", ["backtracking", "arc-consistency", "annealing", "genetic"])
-def test_the_board_and_any_panel_are_in_view_together(tab, visit, algorithm):
-    visit(8, algorithm=algorithm, seed=1, limit=200)
-    tab.press("End")
-    for width, height in [(320, 568), (390, 844), (844, 390), (1024, 768), (1400, 480)]:
-        tab.resize(width, height)
-        page = tab.all("html", "[e.scrollWidth, e.scrollHeight]")
-        assert page == [[width, height]]
-        if width > 1000:
-            assert tab.all("#panels", "e.scrollHeight <= e.clientHeight") == [True]
-        for panel in ("#stack-panel", "#tree-panel"):
-            tab.all(panel, "e.scrollIntoView()")
-            assert is_within(tab.box(panel), tab.box("#panels"))
-        assert is_within(tab.box("#board"), tab.box("main"))
-        assert tab.box("#board")["height"] > 120
+def test_a_finished_search_with_no_solution_says_so(tab, visit):
+    visit(3)
+    before, after = tab.run("[shelf.dataset.empty, (jump(last), shelf.dataset.empty)]")
+    assert (before, after) == ("None yet", "None: there is no solution")
 
 
-def test_text_grows_when_projected_and_when_zoomed(tab, visit):
-    def pixels(width, height, zoom=1):
-        tab.resize(width // zoom, height // zoom)
-        return zoom * tab.all("#source", "parseFloat(getComputedStyle(e).fontSize)")[0]
+def test_on_a_phone_a_tab_stays_chosen_during_play(tab, visit):
+    visit(8, window=PHONE, algorithm="annealing", seed=1, limit=200)
+    tab.click("#play")
+    tab.click("#source-tab")
+    tab.click("#stack-tab")
+    tab.until(f"(faster(), index > {position(tab)} + 1)")
+    assert tab.all(".panel", "e.offsetHeight > 0") == [False, True, False, False]
 
-    visit(4)
-    assert 13 < pixels(1024, 768) < pixels(1920, 1080) < pixels(3840, 2160)
-    assert pixels(1920, 1080, zoom=2) > 1.35 * pixels(1920, 1080)
+
+def test_text_grows_when_projected_and_when_zoomed(tab, tmp_path):
+    framed(tab, tmp_path, html(4))
+    sizes = [(1024, 768), (1920, 1080), (3840, 2160), (960, 540)]
+    small, usual, large, zoomed = tab.run(f"{json.dumps(sizes)}.map(sourceFont)")
+    assert 13 < small < usual < large
+    assert 2 * zoomed > 1.35 * usual
 
 
-def test_a_deep_stack_has_one_line_a_call(tab, visit):
-    visit(Board(40, [(30, 5)]), window=(320, 568), limit=600)
-    tab.press("End")
-    heights = tab.all("#stack li", "e.offsetHeight")
-    assert len(heights) > 20
-    assert max(heights) < 25
+@pytest.mark.parametrize(
+    "target, algorithm, limit",
+    [
+        (Board(40, [(30, 5)]), "backtracking", 600),
+        (MIXED, "arc-consistency", 40),
+        (8, "annealing", 40),
+        (8, "genetic", 3),
+        (8, "random-restart", 40),
+        (30, "min-conflicts", 200),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_layout_at_every_size_on_load_during_play_and_at_the_end(
+    tab, tmp_path, target, algorithm, limit
+):
+    framed(tab, tmp_path, html(target, algorithm=algorithm, seed=1, limit=limit))
+    for (width, height), looks in zip(
+        SCREENS, tab.run(f"tour({json.dumps(SCREENS)})"), strict=True
+    ):
+        is_phone = width < 900
+        slider_share = 0.9 if width < height or width == 1024 else 0.28
+        for look in looks:
+            where = width, height, look
+            assert look["page"] == [width, height], where
+            assert look["hidden"] == look["nested"] == look["overlapping"] == [], where
+            assert look["board"] >= 0.4 * min(width, height), where
+            assert look["chart"] >= (60 if is_phone else 110), where
+            assert look["slider"] >= slider_share * width, where
+            assert look["control"] >= (44 if is_phone else 22), where
+            assert look["number"] >= 8.5, where
+            assert look["callLines"] <= 1, where
+        on_load, *playing, _ = looks
+        assert {look["board"] for look in playing} == {on_load["board"]}
+
+
+def test_charts_name_their_axes_and_the_legend_every_mark(tab, visit):
+    def written(**options):
+        visit(8, seed=1, limit=40, **options)
+        return tab.run(CHART_WORDS), tab.all("#legend li", "e.innerText.trim()")
+
+    words, legend = written(algorithm="annealing")
+    assert {"step", "40", "9", "0.8", "┅ temperature: 0.791"} <= set(words)
+    assert "refused" in legend
+    words, legend = written(algorithm="random-restart")
+    assert "┆ restarts: 2" in words
+    assert legend[-2:] == ["best, or solved", "Numbers: conflicts after moving there"]
+    words, legend = written(algorithm="arc-consistency")
+    assert "branches, in the order tried →" in words
+    assert {"arc from", "arc to", "just now", "dead end"} <= set(legend)
+
+
+def test_costs_too_small_to_read_are_shades(tab, visit):
+    visit(30, algorithm="hill-climbing", seed=1, limit=2)
+    _, weigh = islice(steps(30, algorithm="hill-climbing", seed=1), 2)
+    look = tab.run(f"(forward(), {LOOK})")
+    least, most = min(weigh.costs.values()), max(weigh.costs.values())
+    assert look[".cost"] == []
+    assert sorted(look["best"]) == as_lists(s for s, c in weigh.costs.items() if c == least)
+    darkest = {weigh.costs[tuple(square)] for square in look["shade-5"]}
+    assert most in darkest and min(darkest) >= most - 1
+    assert tab.all("#legend li", "e.innerText.trim()")[-1] == "Darker: more conflicts there"
+    tab.run("byId('stage').style = 'width: 900px; height: 900px'")
+    tab.until("document.querySelectorAll('.cost').length === 870")  # With room, they are written.
+
+
+def test_two_players_in_a_notebook_keep_apart(tab, tmp_path):
+    if not hasattr(tab, "page"):
+        pytest.skip("only Chromium's driver looks into frames")
+    path = tmp_path / "notebook.html"
+    path.write_text("<meta charset=utf-8>" + 2 * explain(4)._repr_html_(), encoding="utf-8")
+    tab.resize(700, 1300)
+    tab.open(path.as_uri())
+    tab.click("iframe")
+    tab.press("n")
+    one, other = (frame.inner_text("#story") for frame in tab.page.frames[1:])
+    assert (one, other[:6]) == ("Solution 1: columns 1 3 0 2.", "Start.")
 
 
 def test_follows_dark_mode_reduced_motion_and_forced_colours(tab, visit):
@@ -276,21 +381,37 @@ def test_follows_dark_mode_reduced_motion_and_forced_colours(tab, visit):
 def test_the_source_shown_is_the_searchs_own(name):
     search = ALGORITHMS[name].source[0]
     assert search.__module__.endswith(name.replace("-", "_"))
-    assert inspect.getsource(search) in source(explain(8, algorithm=name).lesson)
+    shown = ast.parse(source(explain(8, algorithm=name).lesson))
+    own = ast.parse(inspect.getsource(search)).body[0]
+    for node in ast.walk(own):
+        if isinstance(node, ast.FunctionDef | ast.arg):
+            node.returns = node.annotation = None
+    assert ast.unparse(own) in ast.unparse(shown)
 
 
-def test_going_by_columns_swaps_only_whole_words_of_the_source():
+def test_the_source_and_the_title_have_the_settings():
+    lesson = explain(8, algorithm="annealing", seed=1, settings={"temperature": 2}).lesson
+    assert source(lesson).startswith("temperature = 2\ncooling = 0.9996875\ncold = 0.05\n")
+    assert "<h1>Simulated annealing on 8×8, seed 1, temperature=2</h1>" in page.page(lesson)
+
+
+def test_going_by_columns_swaps_the_words_of_the_source():
     shown = source(explain(8, algorithm="forward-checking", by="column").lesson)
-    assert "-> Narrowing:" in shown
+    assert "def strike(left, queen):" in shown
     assert "for row in left[column]:" in shown
     assert "attacked_rows(queen, column)" in shown
-    assert "PICKS_A_COLUMN" in source(explain(8, algorithm="min-conflicts", by="column").lesson)
 
 
 def test_a_page_writes_what_its_steps_share_only_once():
-    page = html(40, algorithm="annealing", seed=1, limit=3000)
-    assert page.count('"refuse"') < 10
-    assert len(page) < len(html(4)) + 120 * 3000
+    long = html(40, algorithm="annealing", seed=1, limit=3000)
+    assert long.count('"refuse"') < html(4).count('"refuse"') + 5
+    assert len(long) < len(html(4)) + 120 * 3000
+
+
+def test_a_page_of_many_tables_stops_when_it_is_full(monkeypatch):
+    monkeypatch.setattr(page, "MAX_NUMBERS", 100)
+    with pytest.warns(QueenlyWarning, match=r"after 4 steps \(it holds no more\)"):
+        explain(8, algorithm="random-restart", seed=1).page()
 
 
 @pytest.mark.parametrize("by", ["row", "column"])

@@ -13,9 +13,13 @@ const CROSS = "m-.22 -.22l.44 .44m0 -.44l-.44 .44";
 const SMALL_CROSS = "m-.13 -.13l.26 .26m0 -.26l-.26 .26";
 const DOT = "h0";
 
-const labelStride = size > 26 ? 5 : 1;
-const labelFont = Math.min(size / 24, 0.62 * labelStride);
-const margin = 1.6 * labelFont;
+const LEGIBLE = 9; // The height, in pixels, below which no number is written on the board.
+const SHADES = 6;
+
+// These follow the board's size on the screen. Fonts and the margin are measured in squares.
+let labelFont, margin, costsAreWritten, talliesAreWritten;
+const mostCost = distinctSteps.reduce((most, { costs = [] }) => Math.max(most, ...costs), 0);
+const costFont = mostCost > 99 ? 0.44 : 0.54;
 
 const path = (name, outline) => `<path class="${name}" d="${outline}"/>`;
 const stamp = (name, outline, squares) =>
@@ -34,7 +38,19 @@ function lineOutline(name, line) {
 }
 
 function drawSquares() {
-  const isNamed = (line) => line % labelStride === 0;
+  const { width, height } = byId("board").getBoundingClientRect();
+  const pixels = Math.max(Math.min(width, height), 100);
+  const labelPixels = Math.max(pixels / 28, LEGIBLE + 1);
+  const squarePixels = (pixels - (looksAhead ? 3.2 : 1.9) * labelPixels) / size;
+  const fitsEvery = squarePixels >= LEGIBLE * (size > 10 ? 1.8 : 1);
+  const stride = fitsEvery ? 1 : squarePixels > 3.5 ? 5 : 10;
+  labelFont = Math.min(labelPixels / squarePixels, (size > 10 ? 0.6 : 0.7) * stride);
+  margin = 1.6 * labelFont;
+  costsAreWritten = costFont * squarePixels >= LEGIBLE;
+  talliesAreWritten = fitsEvery;
+  byId("legend").dataset.numbers = looksAhead ? talliesAreWritten : costsAreWritten;
+
+  const isNamed = (line) => line % stride === 0;
   const isDark = (square) => (xOf(square) + size - yOf(square)) % 2 === 1;
   const label = (x, y, name) => text("label", x, y, labelFont, name);
   const side = size + margin + (looksAhead ? margin : size / 100);
@@ -70,7 +86,10 @@ function strikeMarks(moment) {
     const left = everyLine.filter((choice) => isLeft(squareAt(line, choice))).length;
     const [first, edge] = [squareAt(line, 0), size + margin / 2];
     const [x, y] = by === "row" ? [edge, yOf(first)] : [xOf(first), edge];
-    return text(left ? "left" : "left none", x, y, Math.min(labelFont, 0.7), left);
+    if (talliesAreWritten) return text(left ? "left" : "left none", x, y, labelFont, left);
+    const length = 0.9 * margin * (left ? Math.sqrt(left / size) : 1);
+    const bar = by === "row" ? `M${size + 0.2} ${y}h${length}` : `M${x} ${size + 0.2}v${length}`;
+    return path(left ? "left-bar" : "left-bar none", bar);
   };
   return [
     stamp("just-struck", BOX, struck),
@@ -82,12 +101,22 @@ function strikeMarks(moment) {
   ];
 }
 
+// Costs that are too small to read are shades: the more conflicts, the darker.
+function costShades(weighed, costs) {
+  const [least, most] = [Math.min(...costs), Math.max(...costs)];
+  const shades = Array.from({ length: SHADES }, () => []);
+  const shadeOf = (cost) => Math.round(((SHADES - 1) * (cost - least)) / (most - least || 1));
+  weighed.forEach((square, i) => shades[shadeOf(costs[i])].push(square));
+  return shades.map((squares, shade) => stamp(`shade-${shade}`, BOX, squares));
+}
+
 function moveMarks({ queens, step: { kind, origin, square, weighed = [], costs = [] } }) {
   const least = Math.min(...costs);
   const best = weighed.filter((_, i) => costs[i] === least);
   const conflictsOf = (a) => queens.filter((b) => a < b && attack(a, b)).map((b) => [a, b]);
   return [
-    stamp("best", RING, best),
+    ...(costsAreWritten ? [] : costShades(weighed, costs)),
+    stamp("best", costsAreWritten ? RING : BOX, best),
     joins(costs.length > size ? "conflict faint" : "conflict", queens.flatMap(conflictsOf)),
     origin === undefined ? "" : joins(`journey ${kind}`, [[origin, square]]),
   ];
@@ -96,10 +125,9 @@ function moveMarks({ queens, step: { kind, origin, square, weighed = [], costs =
 // Where a queen stands, her cost is written over her.
 function costLabels({ queens, step: { weighed = [], costs = [] } }) {
   const least = Math.min(...costs);
-  const font = Math.max(...costs) > 99 ? 0.4 : 0.48;
   return weighed.map((square, i) => {
     const name = `cost ${costs[i] === least ? "least" : ""} ${queens.includes(square) ? "own" : ""}`;
-    return text(name, xOf(square), yOf(square), font, costs[i]);
+    return text(name, xOf(square), yOf(square), costFont, costs[i]);
   });
 }
 
@@ -122,7 +150,7 @@ function drawPieces(moment) {
     stamp("cross", CROSS, isRefused ? here : []),
     vacated === undefined ? "" : queenShape("leaving", vacated),
     stamp("current-square", RING, here),
-    ...costLabels(moment),
+    ...(costsAreWritten ? costLabels(moment) : []),
   ];
   byId("pieces").innerHTML = parts.join("");
 }

@@ -4,7 +4,7 @@
 const canvas = byId("tree");
 
 // The canvas, cleared and fitted to its panel, with the few things that are drawn on it.
-function easel() {
+function freshCanvas() {
   const { clientWidth: width, clientHeight: height } = canvas;
   canvas.width = width * devicePixelRatio;
   canvas.height = height * devicePixelRatio;
@@ -26,6 +26,7 @@ function easel() {
     Object.assign(pen, { fillStyle: colour(ink), textAlign, textBaseline: "middle" });
     pen.font = `${fontSize}px ${style.fontFamily}`;
     pen.fillText(words, x, y + 0.06 * fontSize);
+    return pen.measureText(words).width;
   }
 
   function stroke(polylines, ink, lineWidth, dashes = []) {
@@ -44,16 +45,18 @@ function easel() {
     pen.fill();
   }
 
-  return { width, height, em: parseFloat(style.fontSize), write, stroke, disc };
+  const em = parseFloat(style.fontSize);
+  const label = (words, point, align, ink = "muted") => write(words, point, ink, 0.72 * em, align);
+  return { width, height, em, write, label, stroke, disc };
 }
 
 // The tree always fills its panel, so the first few nodes are large and labelled, and then shrink.
 function drawTree(index) {
   const moment = moments[index];
-  const { width, height, em, write, stroke, disc } = easel();
+  const { width, height, em, write, label, stroke, disc } = freshCanvas();
   const grown = nodes.slice(0, moment.placed + 1);
   const newestLeaf = grown.at(-1).firstLeaf;
-  const level = height / (emptyLines.length + 1);
+  const level = (height - em) / (emptyLines.length + 1);
   const radius = Math.min(0.46 * level, 0.9 * em);
   const gutter = (0.5 * data.lineWord.length + 2) * em;
   const room = width - gutter - 2 * radius;
@@ -81,8 +84,9 @@ function drawTree(index) {
   const stride = Math.ceil((0.8 * em) / level);
   lines.forEach((line, depth) => {
     const name = `${data.lineWord} ${lineNames[line]}`;
-    if (depth % stride === 0) write(name, [0, level * (depth + 1.5)], "muted", 0.75 * em, "left");
+    if (depth % stride === 0) label(name, [0, level * (depth + 1.5)], "left");
   });
+  label("branches, in the order tried →", [(gutter + width) / 2, height - 0.45 * em], "center");
 
   const small = Math.min(radius, 0.46 * spacing);
   const found = solutions.slice(0, moment.found).map(({ node }) => node);
@@ -96,50 +100,66 @@ function drawTree(index) {
   discs(calls, pathInk, "panel", radius);
 }
 
-const mean = (numbers) => numbers.reduce((sum, number) => sum + number) / numbers.length;
-const conflictsAt = ({ step }) => step.conflicts;
-const meanAt = ({ bred }) => bred && mean(bred.fitness);
 const highest = (valueAt) => moments.reduce((top, m) => Math.max(top, valueAt(m) ?? 0), 0);
-const mostConflicts = Math.ceil(Math.max(highest(conflictsAt), highest(meanAt), 1));
+const mostConflicts = Math.ceil(highest(({ step }) => Math.max(step.mean ?? 1, step.conflicts ?? 1)));
 const hottest = highest(({ temperature }) => temperature);
 
+// Conflicts are read on the left. The temperature has an axis of its own, on the right.
 function drawProgress(index) {
-  const { width, height, em, write, stroke, disc } = easel();
-  const [left, right, top, bottom] = [2 * em, width - em / 2, em / 2, height - em / 2];
-  const span = Math.max(index, 10);
+  const { width, height, em, label, stroke, disc } = freshCanvas();
+  const [left, right] = [2 * em, width - (hottest ? 2.4 : 0.6) * em];
+  const [top, bottom] = [1.6 * em, height - 1.2 * em];
+  const past = moments.slice(1, index + 1);
+  const timeOf = (moment) => (isGenetic ? moment.generation : moment.index);
+  const now = moments[index];
+  const span = Math.max(timeOf(now) ?? 0, 10);
+  const xAt = (moment) => left + ((right - left) * timeOf(moment)) / span;
   const curve = (valueAt, most) =>
-    moments
-      .slice(1, index + 1)
-      .map((m, i) => [
-        left + ((right - left) * i) / span,
-        bottom - ((bottom - top) * valueAt(m)) / most,
-      ]);
+    past.map((moment) => [xAt(moment), bottom - ((bottom - top) * valueAt(moment)) / most]);
+  const upright = (x) => [
+    [x, top],
+    [x, bottom],
+  ];
 
-  stroke(
-    [
-      [
-        [left, top],
-        [left, bottom],
-        [right, bottom],
-      ],
-    ],
-    "branch",
-    1,
-  );
-  write(mostConflicts, [left - em / 3, top], "muted", 0.75 * em, "right");
-  write(0, [left - em / 3, bottom], "muted", 0.75 * em, "right");
-  const second = {
-    annealing: ["temperature", ({ temperature }) => temperature, hottest],
-    genetic: ["mean", meanAt, mostConflicts],
-  }[algorithm];
-  const conflicts = curve(conflictsAt, mostConflicts);
-  stroke([conflicts], "accent", index > 300 ? 1 : em / 8);
-  if (second) {
-    const [name, valueAt, most] = second;
-    stroke([curve(valueAt, most)], "bad", em / 10, [em / 4, em / 6]);
-    write(`┅ ${name}`, [right, top], "bad", 0.75 * em, "right");
+  function axis(x, side, most, ink) {
+    const [beside, align] = [x + (side * em) / 3, side > 0 ? "left" : "right"];
+    stroke([upright(x)], "branch", 1);
+    label(number(most), [beside, top], align, ink);
+    label(0, [beside, bottom], align, ink);
   }
-  if (index) disc(conflicts.at(-1), "accent", em / 4);
+
+  let keyAt = 0;
+  const key = (words, ink) => (keyAt += em + label(words, [keyAt, em / 2], "left", ink));
+  const dashes = [em / 4, em / 6];
+
+  axis(left, -1, mostConflicts, "accent");
+  stroke([[upright(left)[1], upright(right)[1]]], "branch", 1);
+  const under = bottom + 0.7 * em;
+  label(0, [left, under], "left");
+  label(isGenetic ? "generation" : "step", [(left + right) / 2, under], "center");
+  label(number(span), [right, under], "right");
+  if (!index) return;
+
+  key(`━ ${isGenetic ? "conflicts of the fittest" : "conflicts"}: ${now.step.conflicts}`, "accent");
+  if (kinds.has("restart")) {
+    const restarts = past.filter(({ step }) => step.kind === "restart");
+    stroke(restarts.map(xAt).map(upright), "bad", now.restarts > 30 ? 0.4 : 1, dashes);
+    key(`┆ restarts: ${number(now.restarts)}`, "bad");
+  }
+  const conflicts = curve(({ step }) => step.conflicts, mostConflicts);
+  stroke([conflicts], "accent", index > 300 ? 1 : em / 8);
+  if (isGenetic) {
+    stroke([curve(({ bred }) => bred.mean, mostConflicts)], "bad", em / 10, dashes);
+    key(`┅ mean: ${now.bred.mean.toFixed(1)}`, "bad");
+  }
+  if (hottest) {
+    axis(right, 1, hottest, "bad");
+    stroke([curve(({ temperature }) => temperature, hottest)], "bad", em / 10, dashes);
+    label(`┅ temperature: ${now.temperature.toFixed(3)}`, [width, em / 2], "right", "bad");
+  }
+  disc(conflicts.at(-1), "accent", em / 4);
 }
 
-const drawChart = isLocal ? drawProgress : drawTree;
+function drawChart(index) {
+  if (canvas.clientHeight) (isLocal ? drawProgress : drawTree)(index);
+}

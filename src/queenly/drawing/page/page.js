@@ -2,11 +2,12 @@
 
 const RATES = [1, 2, 4, 10, 30, 100, 300, 1000, 3000];
 
-let index = 0;
+let index = opening;
+let speed = 1; // A place in RATES.
 let frame = null; // The pending animation frame, while playing.
 
 function show(wanted) {
-  index = Math.min(Math.max(wanted, 0), last);
+  index = Math.min(Math.max(wanted, first), last);
   const moment = moments[index];
   document.body.dataset.kind = moment.step.kind;
   showStory(index);
@@ -15,12 +16,18 @@ function show(wanted) {
   showShelf(moment);
   drawPieces(moment);
   drawChart(index);
-  byId("totals").textContent = totals(moment).join(" · ");
   byId("slider").value = index;
   byId("position").textContent = `step ${number(index)} of ${number(last)}`;
   // Not `disabled`, which would take the keyboard's focus away.
-  byId("back").ariaDisabled = index === 0;
+  byId("back").ariaDisabled = index === first;
   byId("forward").ariaDisabled = byId("next").ariaDisabled = index === last;
+}
+
+// Fit what is drawn by measure to the room that it now has.
+function refit() {
+  drawSquares();
+  measureStack();
+  show(index);
 }
 
 function setPlaying(isPlaying) {
@@ -29,12 +36,12 @@ function setPlaying(isPlaying) {
   byId("play").firstChild.textContent = isPlaying ? "Pause" : "Play";
   byId("story").ariaLive = isPlaying ? "off" : "polite";
   if (!isPlaying) return;
-  if (index === last) show(0);
+  if (index === last) show(first);
   let due = 1;
   let before;
   function tick(now) {
     // A hidden tab gets no frames, and must not leap ahead when it is shown again.
-    due += (Math.min(now - (before ?? now), 200) / 1000) * RATES[byId("speed").value];
+    due += (Math.min(now - (before ?? now), 200) / 1000) * RATES[speed];
     before = now;
     if (due >= 1) show(index + Math.floor(due));
     due %= 1;
@@ -55,8 +62,10 @@ function visit(wanted) {
 }
 
 function changeSpeed(notches) {
-  byId("speed").stepUp(notches);
-  byId("rate").textContent = `${counted(RATES[byId("speed").value], "step")}/s`;
+  speed = Math.min(Math.max(speed + notches, 0), RATES.length - 1);
+  byId("slower").ariaDisabled = speed === 0;
+  byId("faster").ariaDisabled = speed === RATES.length - 1;
+  byId("rate").textContent = `${counted(RATES[speed], "step")}/s`;
 }
 
 const play = () => setPlaying(frame === null);
@@ -64,6 +73,8 @@ const back = () => jump(index - 1);
 const forward = () => jump(index + 1);
 const next = () => visit(solutions.find((solution) => solution.index > index)?.index ?? last);
 const previous = () => visit(solutions.findLast((solution) => solution.index < index)?.index ?? 0);
+const slower = () => changeSpeed(-1);
+const faster = () => changeSpeed(1);
 const help = () => byId("keys").showModal();
 
 const KEYS = {
@@ -76,45 +87,52 @@ const KEYS = {
   "p": previous,
   "home": () => jump(0),
   "end": () => jump(last),
-  "-": () => changeSpeed(-1),
-  "+": () => changeSpeed(1),
-  "=": () => changeSpeed(1),
+  "-": slower,
+  "+": faster,
+  "=": faster,
   "?": help,
 };
 for (let tenths = 0; tenths < 10; tenths++)
   KEYS[tenths] = () => jump(Math.round((last * tenths) / 10));
 
+// The button of a dialog that has just closed can still have the focus.
+const BUTTONS = "button:not(dialog *)";
+
 addEventListener("keydown", (event) => {
   const action = KEYS[event.key.toLowerCase()];
-  const pressesButton = [" ", "Enter"].includes(event.key) && event.target.matches("button");
-  const movesSpeed = event.key.startsWith("Arrow") && event.target.matches("#speed");
+  const pressesButton = [" ", "Enter"].includes(event.key) && event.target.matches(BUTTONS);
   const isBrowsers = event.ctrlKey || event.metaKey || event.altKey || byId("keys").open;
   const toggles = pressesButton ? event.target.matches("#play") : action === play;
   if (toggles && event.repeat && event.key === "Enter") event.preventDefault();
-  if (!action || pressesButton || movesSpeed || isBrowsers) return;
+  if (!action || pressesButton || isBrowsers) return;
   event.preventDefault();
   if (!(toggles && event.repeat)) action(); // A key that is held down toggles only once.
+  moveShelfFocus();
 });
-// A control used with the mouse lets go of the focus, so that space and the arrows keep their meaning.
-addEventListener("click", (event) => event.detail && document.activeElement.blur());
+// A control used with the mouse lets go of the focus, so that space and the arrows keep their
+// meaning. It does so before it acts, since a dialog gives the focus back to whatever had it.
+addEventListener("click", (event) => event.detail && document.activeElement.blur(), true);
 
-for (const [id, action] of Object.entries({ play, back, forward, next, help }))
+for (const [id, action] of Object.entries({ play, back, forward, next, slower, faster, help }))
   byId(id).onclick = action;
-Object.assign(byId("slider"), { max: last, oninput: () => jump(byId("slider").valueAsNumber) });
-Object.assign(byId("speed"), { max: RATES.length - 1, oninput: () => changeSpeed(0) });
+Object.assign(byId("slider"), { min: first, max: last });
+byId("slider").oninput = () => jump(byId("slider").valueAsNumber);
 wireShelf(jump);
-new ResizeObserver(() => show(index)).observe(canvas.parentElement);
+const resizing = new ResizeObserver(refit);
+for (const id of ["stage", "panels"]) resizing.observe(byId(id));
+new ResizeObserver(() => drawChart(index)).observe(canvas.parentElement);
 for (const setting of ["prefers-color-scheme: dark", "forced-colors: active"])
   matchMedia(`(${setting})`).onchange = () => drawChart(index);
 
 Object.assign(document.body.dataset, { algorithm, family: isLocal ? "local" : "complete" });
-document.body.style.setProperty("--calls", isLocal ? 4 : Math.min(emptyLines.length + 1, 9));
+document.body.classList.toggle("large-board", size > 12);
 document.body.style.setProperty("--digits", number(last).length);
 byId("cut").hidden = !data.cut;
-byId("cut").textContent = `Cut ${data.cut}: the search goes on.`;
+byId("cut").textContent = `Cut short after ${counted(last, "step")}: the search goes on.`;
 if (isLocal) nameLocalPanels();
+writeTabs(refit);
 writeSource();
 writeLegend();
-drawSquares();
+keepRoomForWords();
 changeSpeed(0);
-show(0);
+refit();

@@ -1,61 +1,12 @@
-// The words and the lists: what is done, the totals, the source, and the search's state.
-
-const number = (value) => value.toLocaleString("en");
-const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
-const capital = (words) => words[0].toUpperCase() + words.slice(1);
-const unbroken = (words) => words.replace(/(\(\d+,) /g, "$1\u00a0"); // A square wraps as a whole.
-
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
+// The panels that are lists: the source and the search's state. On a small screen, also their tabs.
 
 // Scrolls a list, and nothing around it, as little as brings the item into view.
 function reveal(item) {
   const list = item.parentElement;
+  if (!list.clientHeight) return; // Its panel is behind another tab.
   const slack = Math.min(2 * item.offsetHeight, (list.clientHeight - item.offsetHeight) / 2);
   const lowest = item.offsetTop + item.offsetHeight + slack - list.clientHeight;
   list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), item.offsetTop - slack);
-}
-
-const REASONS = {
-  "place": looksAhead ? "it is not struck out" : "no queen attacks it",
-  "take back": "all that follows from it has been tried",
-};
-
-// A headline, and the rest of the sentence.
-function story(index) {
-  const { kind, deed, why } = moments[index].step;
-  if (data.fault) return ["No search is needed:", `${data.fault}.`];
-  if (kind === "ready") {
-    const aim = isLocal ? "Move the queens, one in each" : "Put a queen in each empty";
-    return ["Start.", `${aim} ${data.lineWord}, so that no two attack each other.`];
-  }
-  const told = [`${capital(deed)}:`, `${why || REASONS[kind]}.`];
-  if (index < last || (isLocal && !data.cut)) return told;
-  const stopsEarly = data.cut || (data.stopsAtFirst && kind === "solution");
-  const ending = stopsEarly ? "The recording stops here." : "The search is over.";
-  return kind === "take back" ? [`${capital(deed)}.`, ending] : [told[0], `${told[1]} ${ending}`];
-}
-
-function showStory(index) {
-  const [headline, rest] = story(index).map(unbroken);
-  byId("story").replaceChildren(element("strong", headline), ` ${rest}`);
-}
-
-function totals({ found, placed, tried, struck, moved, generation }) {
-  if (algorithm === "genetic") {
-    const bred = generation * data.bredEachGeneration;
-    return [counted(generation, "generation"), `${counted(bred, "board")} bred`];
-  }
-  const moves = `${counted(moved, "move")} made`;
-  if (algorithm === "annealing") return [moves, `${number(tried - moved)} refused`];
-  if (isLocal) return [moves];
-  const squares = looksAhead
-    ? `${counted(struck, "square")} struck out`
-    : `${counted(tried, "square")} tried`;
-  return [counted(found, "solution"), `${counted(placed, "queen")} placed`, squares];
 }
 
 function showSource({ step }) {
@@ -64,20 +15,33 @@ function showSource({ step }) {
   reveal(byId("source").children[step.at]);
 }
 
-// The recursion's argument. A long one is cut to the few choices that end with the newest.
-function tuple(queens) {
+// The recursion's argument. One that is too long for its room loses its spaces, and then keeps
+// only the choices up to the newest.
+function tuple(queens, room) {
   const choices = Array(data.hasGaps ? size : queens.length).fill("_");
   for (const queen of queens) choices[lineOf(queen)] = choiceName(queen);
-  if (choices.length > 8) {
-    const end = queens.length > data.given.length ? lineOf(queens.at(-1)) + 1 : choices.length;
-    if (end < choices.length) choices.splice(end, Infinity, "…");
-    if (end > 4) choices.splice(0, end - 3, "…");
-  }
-  return `(${choices.join(", ")}${choices.length === 1 ? "," : ""})`;
+  const isRoot = queens.length === data.given.length;
+  const newest = isRoot ? (emptyLines[0] ?? size) : lineOf(queens.at(-1));
+  let [start, end, comma] = [0, choices.length, ", "];
+  const written = () => {
+    const [before, after] = [start > 0, end < choices.length].map((isCut) => (isCut ? ["…"] : []));
+    const shown = [...before, ...choices.slice(start, end), ...after];
+    return `(${shown.join(comma)}${shown.length === 1 ? "," : ""})`;
+  };
+  if (written().length > room) comma = ",";
+  while (written().length > room && end - start > 1) end > newest + 1 ? end-- : start++;
+  return written();
 }
 
-const row = (left, right) =>
-  element("li", element("span", element("bdi", left)), element("small", right));
+let stackLetters; // How many letters fit on a line of the call stack.
+
+function measureStack() {
+  const probe = row("0".repeat(10), "");
+  byId("stack").replaceChildren(probe);
+  stackLetters = Math.floor((10 * (probe.clientWidth - 24)) / probe.firstChild.offsetWidth) || 80;
+}
+
+const row = (left, right) => element("li", element("span", left), element("small", right));
 
 function showStack({ step, node, queens }) {
   const calls = pathTo(node);
@@ -87,9 +51,12 @@ function showStack({ step, node, queens }) {
   const frames = calls.slice(0, isCalling || !node.parent ? undefined : -1).map((_, depth) => {
     const trying = calls[depth + 1]?.square ?? current;
     if (!looksAhead) {
-      const local = `${by === "row" ? "column" : "row"} = ${choiceName(trying)}`;
-      const call = `complete(${size}, ${tuple(queens.slice(0, data.given.length + depth))})`;
-      return row(call, trying === undefined ? "" : local);
+      const name = by === "row" ? "column" : "row";
+      const local = trying === undefined ? "" : `${name} = ${choiceName(trying)}`;
+      const room = stackLetters - `complete(${size}, ) ${local}`.length;
+      const placed = tuple(queens.slice(0, data.given.length + depth), room);
+      const isCramped = placed.length > room && local;
+      return row(`complete(${size}, ${placed})`, isCramped ? `→ ${choiceName(trying)}` : local);
     }
     const call = `search(${emptyLines.length - depth} left)`;
     return row(call, trying === undefined ? "" : squareName(trying));
@@ -99,19 +66,16 @@ function showStack({ step, node, queens }) {
   reveal(frames.at(-1));
 }
 
-function showFacts({ step: { conflicts, costs, chance }, temperature, moved }) {
-  const rows = [row("conflicts", conflicts ?? "")];
-  if (algorithm === "annealing") {
-    const gauge = Object.assign(element("meter"), { max: hottest, value: temperature ?? 0 });
+function showFacts({ step: { conflicts = 0, chance }, temperature, fewest }) {
+  const rows = [row("conflicts", conflicts)];
+  if (fewest < Infinity) rows.push(row("fewest so far", fewest));
+  if (temperature) {
+    const gauge = Object.assign(element("meter"), { max: hottest, value: temperature });
     gauge.ariaLabel = "Temperature";
-    rows.push(row("temperature", temperature?.toFixed(3) ?? ""), element("li", gauge));
-    rows.push(
-      row("chance of this move", chance === undefined ? "" : `${(100 * chance).toFixed(1)}%`),
-    );
-  } else {
-    rows.push(row("least cost", costs ? Math.min(...costs) : ""), row("moves made", number(moved)));
+    rows.push(row("temperature", temperature.toFixed(3)), element("li", gauge));
+    rows.push(row("chance of this move", chance ?? "no move"));
   }
-  byId("stack").replaceChildren(...rows);
+  byId("stack").replaceChildren(...(data.fault ? [] : rows));
 }
 
 function showPopulation({ bred }) {
@@ -119,7 +83,7 @@ function showPopulation({ bred }) {
   byId("stack").innerHTML = bred?.population.map(individual).join("") ?? "";
 }
 
-const showState = algorithm === "genetic" ? showPopulation : isLocal ? showFacts : showStack;
+const showState = isGenetic ? showPopulation : isLocal ? showFacts : showStack;
 
 function writeSource() {
   const KEYWORD = /\b(def|if|elif|else|not|and|for|while|in|yield|from|return|break)\b/;
@@ -132,24 +96,33 @@ function writeSource() {
   }
 }
 
-function writeLegend() {
-  const climbs = algorithm === "hill-climbing" || algorithm === "sideways";
-  const keys = [
-    ["attacked", "attacked", !isLocal && !looksAhead],
-    ["struck", "struck out", looksAhead],
-    ["left", "left", looksAhead],
-    ["conflict", "conflict", isLocal],
-    ["cost", "conflicts after the move", climbs],
-    ["cost", "attackers", algorithm === "min-conflicts"],
-    ["given", "given", fixedQueens.length],
-    ["blocked", "blocked", data.blocked.length],
-  ];
-  for (const [name, words, isUsed] of keys)
-    if (isUsed) byId("legend").append(Object.assign(element("span", words), { id: `${name}-key` }));
+// A local search ends at its one solution, so it needs no shelf.
+function nameLocalPanels() {
+  function name(id, tab, heading = tab) {
+    byId(id).dataset.tab = tab;
+    byId(id).querySelector("h2").textContent = heading;
+  }
+  const [shown, all] = [moments[last].bred?.fitness.length, data.children + 1];
+  const population = shown < all ? `The fittest ${shown} of ${number(all)}` : "Population";
+  name("stack-panel", isGenetic ? "Population" : "Now", isGenetic ? population : "Now");
+  name("tree-panel", "Chart", "Conflicts so far");
+  byId("stack-panel").classList.toggle("headed", shown < all);
+  canvas.ariaLabel = `Conflicts at each ${isGenetic ? "generation" : "step"} so far`;
+  byId("solutions-panel").hidden = true;
 }
 
-function nameLocalPanels() {
-  const isGenetic = algorithm === "genetic";
-  document.querySelector("#stack-panel h2").textContent = isGenetic ? "Population" : "Now";
-  document.querySelector("#tree-panel h2").textContent = canvas.ariaLabel = "Conflicts so far";
+// A small screen shows one panel at a time, and opens on the chart.
+function writeTabs(redraw) {
+  const panels = [...document.querySelectorAll(".panel:not([hidden])")];
+  const tabs = panels.map((panel) => element("button", panel.dataset.tab));
+  function choose(chosen) {
+    panels.forEach((panel, i) => panel.classList.toggle("chosen-panel", i === chosen));
+    tabs.forEach((tab, i) => (tab.ariaPressed = i === chosen));
+  }
+  tabs.forEach((tab, i) => {
+    tab.id = panels[i].id.replace("panel", "tab");
+    tab.onclick = () => (choose(i), redraw());
+  });
+  byId("tabs").append(...tabs);
+  choose(0);
 }

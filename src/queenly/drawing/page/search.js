@@ -5,6 +5,7 @@ const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const { size, by, algorithm, isLocal } = data;
 const looksAhead = !isLocal && algorithm !== "backtracking";
+const isGenetic = algorithm === "genetic";
 
 const rowOf = (square) => Math.floor(square / size);
 const columnOf = (square) => square % size;
@@ -44,6 +45,8 @@ const moments = [
     struck: 0,
     moved: 0,
     generation: 0,
+    restarts: 0,
+    fewest: Infinity, // The fewest conflicts that a full board has had.
     found: 0,
   },
 ];
@@ -89,10 +92,20 @@ for (const step of data.order.map((number) => distinctSteps[number])) {
   now.tried += ["place", "reject", "move", "refuse"].includes(kind);
   now.moved += kind === "move";
   now.generation += kind === "generation";
+  now.restarts += kind === "restart";
+  if (isLocal && kind !== "greedy") now.fewest = Math.min(now.fewest, step.conflicts);
   if (kind === "solution") now.found = solutions.push(now);
   moments.push(now);
 }
 const last = moments.length - 1;
+const kinds = new Set(distinctSteps.map(({ kind }) => kind));
+
+// A local search has nothing to show before its first step, and opens on its first full board.
+const first = isLocal ? Math.min(last, 1) : 0;
+const opening = moments.find(({ step }) => step.kind === "start")?.index ?? first;
+
+// Why there is no step after the last: the search has ended, or only its recording has.
+const isUnfinished = data.cut || (data.stopsAtFirst && !isLocal && solutions.length > 0);
 
 const pathTo = (node) => (node ? [...pathTo(node.parent), node] : []);
 
@@ -102,8 +115,17 @@ function struckAt({ strikes }) {
   return squares;
 }
 
+// Each kind of line gives a square the number a * row + b * column. Equal numbers share a line.
 function attack(one, other) {
-  const down = Math.abs(rowOf(one) - rowOf(other));
-  const across = Math.abs(columnOf(one) - columnOf(other));
-  return one !== other && (down === 0 || across === 0 || down === across);
+  const [down, across] = [rowOf(one) - rowOf(other), columnOf(one) - columnOf(other)];
+  return one !== other && data.attackLines.some(([a, b]) => a * down + b * across === 0);
+}
+
+const number = (value) => value.toLocaleString("en");
+const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
 }

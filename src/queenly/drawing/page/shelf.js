@@ -3,7 +3,9 @@
 
 const shelf = byId("solutions");
 
-function showShelf({ step, found }) {
+function showShelf({ step, found, index = 0 }) {
+  const none = isUnfinished ? "None before the recording stops" : "None: there is no solution";
+  shelf.dataset.empty = index === last ? none : "None yet";
   for (const { queens, step, found: nth } of solutions.slice(shelf.childElementCount, found)) {
     const button = element("button");
     button.innerHTML = thumbnail(queens) + nth;
@@ -22,9 +24,18 @@ function showShelf({ step, found }) {
   });
 }
 
+// After a key has gone elsewhere, the arrow keys must not go on from the board that had the focus.
+function moveShelfFocus() {
+  if (!shelf.contains(document.activeElement)) return;
+  const current = shelf.querySelector(".current");
+  if (current) current.focus();
+  else document.activeElement.blur();
+}
+
 function scrollShelfToCurrent() {
   const button = shelf.querySelector(".current");
   if (!button) return;
+  reveal(button);
   const least = button.offsetLeft + button.offsetWidth - shelf.clientWidth;
   shelf.scrollLeft = Math.min(Math.max(shelf.scrollLeft, least), button.offsetLeft);
 }
@@ -32,6 +43,12 @@ function scrollShelfToCurrent() {
 function wireShelf(jump) {
   const place = (event) => [...shelf.children].indexOf(event.target.closest("button"));
   shelf.onclick = (event) => place(event) >= 0 && jump(solutions[place(event)].index);
+  shelf.onwheel = (event) => {
+    if (event.ctrlKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) return;
+    const before = shelf.scrollLeft;
+    shelf.scrollLeft += event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 20);
+    if (shelf.scrollLeft !== before) event.preventDefault();
+  };
   shelf.onkeydown = (event) => {
     const [here, end] = [place(event), shelf.childElementCount - 1];
     const wanted = { ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: end }[event.key];
