@@ -1,6 +1,7 @@
 import inspect
 import json
 import os
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -39,10 +40,11 @@ def test_the_tweet_is_short_and_draws_all_92():
     ]
 
 
-def test_the_same_in_three_lines(tmp_path):
+def test_the_same_in_three_lines(tmp_path, monkeypatch):
     script = EXAMPLES / "sheet.py"
     assert len([line for line in script.read_text().splitlines() if line]) == 3
-    subprocess.run([sys.executable, script], cwd=tmp_path, check=True)
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(str(script))
     assert imread(tmp_path / "all.png").shape[1] > 1000
 
 
@@ -57,7 +59,12 @@ def test_the_tour_runs_and_shows_each_picture_once(tmp_path, monkeypatch):
     for cell in tour.cells:
         if cell.cell_type == "code":
             (output,) = cell.outputs
-            assert ("image/png" in output.data) == ("queenly.count" not in cell.source)
+            if ".gif()" in cell.source:
+                assert "data:image/gif" in output.data["text/html"]
+            elif "queenly.explain" in cell.source:
+                assert output.data["text/html"].startswith("<iframe")
+            else:
+                assert ("image/png" in output.data) == ("queenly.count" not in cell.source)
 
 
 def test_the_tutorial_quotes_the_lesson():
