@@ -48,20 +48,20 @@ NB_MODULE(chance, module) {
     self.set();
   });
 
-  nb::class_<Ground>(module, "Ground")
+  nb::class_<OpenBoard>(module, "OpenBoard")
       .def("__init__",
-           [](Ground* self, std::int32_t size, const NativeSquares& queens,
+           [](OpenBoard* self, std::int32_t size, const NativeSquares& queens,
               const NativeSquares& blocked) {
-             new (self) Ground(size, squares_of(queens), squares_of(blocked));
+             new (self) OpenBoard(size, squares_of(queens), squares_of(blocked));
            })
-      .def_prop_ro("is_roomy", &Ground::is_roomy)
+      .def_prop_ro("is_roomy", &OpenBoard::is_roomy)
       .def("balance",
-           [](Ground& self, const ChanceStop& stop) {
+           [](OpenBoard& self, const ChanceStop& stop) {
              WithoutGil released;
              self.balance(stop);
            })
       .def("climbs",
-           [](const Ground& self, std::uint32_t effort, bool keeps, std::uint64_t seed,
+           [](const OpenBoard& self, std::uint32_t effort, bool keeps, std::uint64_t seed,
               std::uint64_t first, std::uint64_t end, const ChanceStop& stop) {
              std::vector<std::pair<double, std::int64_t>> values;
              nb::bytes reached = solutions(seed, first, end, [&](Random& random) {
@@ -72,7 +72,7 @@ NB_MODULE(chance, module) {
              return std::pair(values, reached);
            })
       .def("descents",
-           [](const Ground& self, const nb::bytes& solution, std::uint32_t effort,
+           [](const OpenBoard& self, const nb::bytes& solution, std::uint32_t effort,
               std::uint64_t seed, std::uint64_t first, std::uint64_t end, const ChanceStop& stop) {
              const auto columns = unpack(solution);
              std::vector<std::pair<double, std::int64_t>> values;
@@ -84,7 +84,7 @@ NB_MODULE(chance, module) {
              }
              return values;
            })
-      .def("walks", [](const Ground& self, std::uint64_t trips, std::uint64_t seed,
+      .def("walks", [](const OpenBoard& self, std::uint64_t trips, std::uint64_t seed,
                        std::uint64_t first, std::uint64_t end, const ChanceStop& stop) {
         return solutions(seed, first, end,
                          [&](Random& random) { return walk(self, trips, random, stop); });

@@ -34,14 +34,14 @@ struct Survey {
   std::uint32_t hole = 0;  // The row of one look, chosen by weight. The placement is marked there.
 };
 
-Survey survey(const Ground& ground, Placement& placement, std::uint32_t hole, std::uint64_t effort,
-              Random& random, const Stop& stop) {
+Survey survey(const OpenBoard& board, Placement& placement, std::uint32_t hole,
+              std::uint64_t effort, Random& random, const Stop& stop) {
   const std::uint32_t holes = placement.holes();
   const std::uint64_t looks = effort * (holes + kLastRungs) / (holes + 1);
-  const double crowding = std::min(1 / ground.open_share, kMaxCrowding);
+  const double crowding = std::min(1 / board.open_share, kMaxCrowding);
   const auto tries =
       static_cast<std::uint32_t>((kTriesALook + placement.queens() / kQueensATry) * crowding);
-  const bool may_be_stuck = ground.is_weighted || holes <= kJumpingRungs;
+  const bool may_be_stuck = board.is_weighted || holes <= kJumpingRungs;
   double total = 0;
   std::uint32_t chosen = 0;
   for (std::uint64_t look = 0; look < looks; look++) {
@@ -60,8 +60,8 @@ Survey survey(const Ground& ground, Placement& placement, std::uint32_t hole, st
 
 // A placement of k + 1 queens grows from k + 1 smaller ones. And each rung divides out one row's
 // and one column's share of the weight that every solution has.
-void multiply(Value& value, const Ground& ground, std::uint32_t rung, double open_weight) {
-  const double share = ground.weight(ground.free_rows[rung], ground.free_columns[rung]);
+void multiply(Value& value, const OpenBoard& board, std::uint32_t rung, double open_weight) {
+  const double share = board.weight(board.free_rows[rung], board.free_columns[rung]);
   int exponent = 0;
   value.mantissa = std::frexp(value.mantissa * open_weight / (rung + 1) / share, &exponent);
   value.exponent += exponent;
@@ -82,35 +82,35 @@ void wander_until_full(Placement& placement, Random& random, const Stop& stop) {
 
 }  // namespace
 
-Climb climb(const Ground& ground, std::uint32_t effort, Random& random, const Stop& stop) {
-  Placement placement(ground, random);
+Climb climb(const OpenBoard& board, std::uint32_t effort, Random& random, const Stop& stop) {
+  Placement placement(board, random);
   Value value;
   while (placement.holes() > 0) {
     const auto first = static_cast<std::uint32_t>(random.below(placement.holes()));
-    const Survey seen = survey(ground, placement, first, effort, random, stop);
+    const Survey seen = survey(board, placement, first, effort, random, stop);
     if (seen.open_weight == 0) return {{0, 0}, {}};
-    multiply(value, ground, placement.queens(), seen.open_weight);
+    multiply(value, board, placement.queens(), seen.open_weight);
     placement.rewind();  // Going on from the chosen look is what leaves the product without bias.
     placement.add_in(seen.hole);
   }
   return {value, placement.solution()};
 }
 
-Value descend(const Ground& ground, std::span<const std::int32_t> solution, std::uint32_t effort,
+Value descend(const OpenBoard& board, std::span<const std::int32_t> solution, std::uint32_t effort,
               Random& random, const Stop& stop) {
-  Placement placement(ground, random);
+  Placement placement(board, random);
   placement.fill(solution);
   Value value;
   while (placement.queens() > 0) {
     placement.remove();
-    const Survey seen = survey(ground, placement, 0, effort, random, stop);
-    multiply(value, ground, placement.queens(), seen.open_weight);
+    const Survey seen = survey(board, placement, 0, effort, random, stop);
+    multiply(value, board, placement.queens(), seen.open_weight);
   }
   return value;
 }
 
-Numbers walk(const Ground& ground, std::uint64_t trips, Random& random, const Stop& stop) {
-  Placement placement(ground, random);
+Numbers walk(const OpenBoard& board, std::uint64_t trips, Random& random, const Stop& stop) {
+  Placement placement(board, random);
   wander_until_full(placement, random, stop);
   for (std::uint64_t trip = 0; trip < trips; trip++) {
     placement.remove();

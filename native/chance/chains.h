@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "chance/ground.h"
+#include "chance/open_board.h"
 #include "common/stop.h"
 #include "search/random.h"
 
@@ -26,16 +26,16 @@ struct Climb {
 // Adds one queen at a time. On any board and at any effort, each solution's chance of being the one
 // reached, times the mean value of the climbs that reach it, is 1. So the mean value is the number
 // of solutions. More effort makes the values more alike.
-Climb climb(const Ground& ground, std::uint32_t effort, Random& random, const Stop& stop);
+Climb climb(const OpenBoard& board, std::uint32_t effort, Random& random, const Stop& stop);
 
 // A climb run backwards from a solution: about the value that a climb has if it ends there. One far
 // above the mean shows a solution that climbs reach far too seldom.
-Value descend(const Ground& ground, std::span<const std::int32_t> solution, std::uint32_t effort,
+Value descend(const OpenBoard& board, std::span<const std::int32_t> solution, std::uint32_t effort,
               Random& random, const Stop& stop);
 
 // Fills a roomy, unweighted board. Then so many times, removes a queen and wanders until the board
 // is full again. The more trips, the nearer all solutions come to being equally likely.
-Numbers walk(const Ground& ground, std::uint64_t trips, Random& random, const Stop& stop);
+Numbers walk(const OpenBoard& board, std::uint64_t trips, Random& random, const Stop& stop);
 
 // The generator for one climb or walk. Each has its own, so threads can take them in any order.
 inline Random stream(std::uint64_t seed, std::uint64_t index) {

@@ -11,20 +11,20 @@ constexpr std::uint32_t kTriesAJump = 4;
 
 }  // namespace
 
-Placement::Placement(const Ground& ground, Random& random)
-    : ground_(ground),
+Placement::Placement(const OpenBoard& board, Random& random)
+    : board_(board),
       random_(random),
-      rows_(ground.free_rows),
-      columns_(ground.free_columns),
-      sums_(ground.sums),
-      differences_(ground.differences),
-      empty_columns_(ground.column_weights) {}
+      rows_(board.free_rows),
+      columns_(board.free_columns),
+      sums_(board.sums),
+      differences_(board.differences),
+      empty_columns_(board.column_weights) {}
 
 inline void Placement::toggle(std::uint32_t queen) {
   const std::int32_t row = rows_[queen], column = columns_[queen];
-  sums_[ground_.sum(row, column)] ^= kFree;
-  differences_[ground_.difference(row, column)] ^= kFree;
-  empty_columns_[column] ^= ground_.column_weights[column];
+  sums_[board_.sum(row, column)] ^= kFree;
+  differences_[board_.difference(row, column)] ^= kFree;
+  empty_columns_[column] ^= board_.column_weights[column];
 }
 
 inline void Placement::slide(Slide move) {
@@ -43,10 +43,10 @@ inline void Placement::try_to_slide(Random& random) {
   const std::int32_t column = columns_[kInto == Into::kRow ? queen : hole];
   // Her own diagonals can't be in the way: they cross her row and column only where she stands.
   if (!is_open(row, column)) return;
-  if (ground_.is_weighted) {
+  if (board_.is_weighted) {
     const auto weight = [&](std::uint32_t i) -> double {
-      if (kInto == Into::kRow) return ground_.row_weights[rows_[i]];
-      return ground_.column_weights[columns_[i]];
+      if (kInto == Into::kRow) return board_.row_weights[rows_[i]];
+      return board_.column_weights[columns_[i]];
     };
     if (fraction(random) * weight(queen) >= weight(hole)) return;
   }
@@ -61,13 +61,13 @@ void Placement::try_to_jump(Random& random) {
   const auto column_index = queens_ + static_cast<std::uint32_t>(random.below(holes()));
   const auto queen = static_cast<std::uint32_t>(random.below(queens_));
   const std::int32_t row = rows_[row_index], column = columns_[column_index];
-  if (ground_.is_blocked(row, column)) return;
+  if (board_.is_blocked(row, column)) return;
   toggle(queen);
   const bool is_free = diagonals(row, column);
   toggle(queen);
   if (!is_free) return;
-  const double before = ground_.weight(rows_[queen], columns_[queen]);
-  if (fraction(random) * before >= ground_.weight(row, column)) return;
+  const double before = board_.weight(rows_[queen], columns_[queen]);
+  if (fraction(random) * before >= board_.weight(row, column)) return;
   for (const Slide move :
        {Slide{Into::kRow, queen, row_index}, {Into::kColumn, queen, column_index}}) {
     slide(move);
@@ -91,18 +91,18 @@ void Placement::rewind() {
 }
 
 std::uint32_t Placement::open_columns_weight(std::int32_t row) const {
-  const std::uint16_t* sums = &sums_[ground_.sum(row, 0)];
-  const std::uint16_t* differences = &differences_[ground_.difference(row, 0)];
+  const std::uint16_t* sums = &sums_[board_.sum(row, 0)];
+  const std::uint16_t* differences = &differences_[board_.difference(row, 0)];
   const std::span<const std::int32_t> holes_left = std::span(columns_).subspan(queens_);
   std::uint32_t total = 0;
-  if (ground_.has_blocked(row)) {
+  if (board_.has_blocked(row)) {
     for (const std::int32_t c : holes_left) {
-      total += (empty_columns_[c] & sums[c] & differences[c]) * !ground_.is_blocked(row, c);
+      total += (empty_columns_[c] & sums[c] & differences[c]) * !board_.is_blocked(row, c);
     }
-  } else if (kSquaresALookUp * holes() < ground_.size) {
+  } else if (kSquaresALookUp * holes() < board_.size) {
     for (const std::int32_t c : holes_left) total += empty_columns_[c] & sums[c] & differences[c];
   } else {
-    for (std::int32_t c = 0; c < ground_.size; c++) {
+    for (std::int32_t c = 0; c < board_.size; c++) {
       total += static_cast<std::uint16_t>(empty_columns_[c] & sums[c] & differences[c]);
     }
   }
@@ -111,7 +111,7 @@ std::uint32_t Placement::open_columns_weight(std::int32_t row) const {
 
 double Placement::open_weight(std::uint32_t hole) const {
   const std::int32_t row = rows_[queens_ + hole];
-  return ground_.row_weights[row] * open_columns_weight(row);
+  return board_.row_weights[row] * open_columns_weight(row);
 }
 
 void Placement::add_in(std::uint32_t hole) {
@@ -148,7 +148,7 @@ void Placement::remove() {
 }
 
 Numbers Placement::solution() const {
-  Numbers columns = ground_.given_columns;
+  Numbers columns = board_.given_columns;
   for (std::size_t i = 0; i < rows_.size(); i++) columns[rows_[i]] = columns_[i];
   return columns;
 }

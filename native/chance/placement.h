@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "chance/ground.h"
+#include "chance/open_board.h"
 #include "search/random.h"
 
 namespace queenly::chance {
@@ -20,7 +20,7 @@ enum class Moves { kSlides, kSlidesAndJumps };
 class Placement {
  public:
   // With no queens but the given ones.
-  Placement(const Ground& ground, Random& random);
+  Placement(const OpenBoard& board, Random& random);
 
   std::uint32_t queens() const { return queens_; }
   std::uint32_t holes() const { return static_cast<std::uint32_t>(rows_.size()) - queens_; }
@@ -68,13 +68,13 @@ class Placement {
   std::uint32_t open_columns_weight(std::int32_t row) const;
 
   std::uint16_t diagonals(std::int32_t row, std::int32_t column) const {
-    return sums_[ground_.sum(row, column)] & differences_[ground_.difference(row, column)];
+    return sums_[board_.sum(row, column)] & differences_[board_.difference(row, column)];
   }
   bool is_open(std::int32_t row, std::int32_t column) const {
-    return diagonals(row, column) && !ground_.is_blocked(row, column);
+    return diagonals(row, column) && !board_.is_blocked(row, column);
   }
 
-  const Ground& ground_;
+  const OpenBoard& board_;
   Random& random_;
   Numbers rows_, columns_;
   std::uint32_t queens_ = 0;

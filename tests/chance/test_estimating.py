@@ -7,11 +7,11 @@ from chance.boards import blocked, without_census
 from search import structured
 
 from queenly import Board, QueenlyError, QueenlyWarning, count, solve
-from queenly._native.chance import Ground, Stop
+from queenly._native.chance import OpenBoard, Stop
 from queenly.chance import Estimate, estimate, methods
 from queenly.chance.census import witnesses
 from queenly.chance.climbs import Climbs
-from queenly.chance.crew import Crew
+from queenly.chance.random_run import RandomRun
 from queenly.counting.published import published_count
 from queenly.recursion import complete
 
@@ -30,10 +30,10 @@ def test_even_the_laziest_climbs_have_no_bias(board, is_balanced):
         squares >= set(board.queens) and squares.isdisjoint(board.blocked)
         for squares in map(set, map(enumerate, complete(board.size)))
     )
-    ground = Ground(board.size, board.queens.native, board.blocked.native)
+    open_board = OpenBoard(board.size, board.queens.native, board.blocked.native)
     if is_balanced:
-        ground.balance(Stop())
-    values = [math.ldexp(*value) for value in ground.climbs(1, False, 1, 0, 5000, Stop())[0]]
+        open_board.balance(Stop())
+    values = [math.ldexp(*value) for value in open_board.climbs(1, False, 1, 0, 5000, Stop())[0]]
     error = stdev(values) / math.sqrt(len(values))
     assert error < 0.1 * exact
     assert fmean(values) == pytest.approx(exact, abs=3.5 * error)
@@ -102,13 +102,13 @@ def test_a_band_is_right_or_unknown(monkeypatch):
 def test_a_witness_exposes_solutions_that_climbs_miss():
     # With no weights, climbs leave the hard rows for last, and find a tiny part of the solutions.
     board = structured.pigeonhole(40, 1, "falling", twin=True)
-    ground, crew = Ground(40, board.queens.native, board.blocked.native), Crew(1, 1)
-    climbs = Climbs(ground, 40, 30, crew)
+    open_board, run = OpenBoard(40, board.queens.native, board.blocked.native), RandomRun(1, 1)
+    climbs = Climbs(open_board, 40, 30, run)
     climbs.add(200)
     assert climbs.mean > 0
-    assert not methods._reach(climbs, witnesses(board, 100, crew))
+    assert not methods._reach(climbs, witnesses(board, 100, run))
 
-    climbs = Climbs(Ground(20, Board(20).queens.native, Board(20).blocked.native), 20, 30, crew)
+    climbs = Climbs(OpenBoard(20, Board(20).queens.native, Board(20).blocked.native), 20, 30, run)
     climbs.add(64)
     assert 0.5 < climbs.value_at(solve(20, seed=1)) / climbs.mean < 2
 

@@ -137,3 +137,19 @@ def test_sampled_densities_are_those_of_the_samples(size):
 def test_densities_refused(target, options, kind, words):
     with pytest.raises(kind, match=words):
         densities(target, **options)
+
+
+def test_a_timeout_ends_the_draws():
+    with pytest.raises(TimeoutError, match="the sample is incomplete"):
+        next(sample(10**6, timeout=0.01))
+
+
+@pytest.mark.parametrize("rules", ["toroidal", "superqueens"])
+def test_other_rules_are_refused_at_the_call_but_for_exact_densities(rules):
+    board = Board(11, rules=rules)
+    with pytest.raises(QueenlyError, match="a sample is only for the classic rules"):
+        sample(board)
+    with pytest.raises(QueenlyError, match="a sample is only for the classic rules"):
+        densities(board, samples=10)
+    found = list(solutions(board))
+    assert densities(board)[0, 0] == sum((0, 0) in each.queens for each in found) / len(found)

@@ -1,7 +1,8 @@
 """`queenly sample` and `queenly estimate`."""
 
 import json
-from itertools import islice
+from itertools import count, islice
+from unittest.mock import Mock
 
 import pytest
 
@@ -18,6 +19,14 @@ def test_sample_prints_the_first_draws(run, size):
 def test_sample_draws_one_by_default(run):
     assert run("sample", 8).stdout.count("Q") == 8
     assert len(run("sample", 70).stdout.splitlines()) == 1
+
+
+def test_the_draws_before_a_timeout_are_a_whole_document(run, monkeypatch):
+    monkeypatch.setattr("queenly.search.solving.time", Mock(monotonic=count().__next__))
+    done = run("sample", 8, "--limit", 10**9, "--seed", 1, "--timeout", 4, "--format", "json")
+    drawn = json.loads(done.stdout)
+    assert (done.returncode, "the sample is incomplete" in done.stderr) == (3, True)
+    assert drawn == [board.columns() for board in islice(sample(8, seed=1), max(len(drawn), 1))]
 
 
 def test_estimate(run):
@@ -47,6 +56,12 @@ def test_an_impossible_board_says_why(run):
         (["estimate", 20_000, "--timeout", 0.01], 3, "unknown"),
         (["sample", 10**7], 3, "up to 1,000,000"),
         (["sample", 8, "--limit", 0], 2, "--limit"),
+        (["sample", 10**6, "--timeout", 0.01], 3, "no answer within 0.01 s"),
+        (["sample", 8, "--timeout", -1], 2, "-1"),
+        (["sample", 10**6, "--format", "grid", "--timeout", 0.01], 2, "grid"),
+        (["sample", 7, "--rules", "toroidal"], 2, "a sample is only for the classic rules"),
+        (["estimate", 3, "--rules", "superqueens"], 2, "an estimate is only for the classic"),
+        (["estimate", "AABB\nAABB\nCCDD\nCCDD"], 2, "not for a region level"),
     ],
 )
 def test_refusals(run, arguments, status, words):

@@ -5,7 +5,7 @@ class Stop:
 
 # A call whose `stop` is set raises an error. Climbs and walks are numbered from `first` up to
 # `end`, and each depends only on the seed and its number.
-class Ground:
+class OpenBoard:
     def __init__(
         self, size: int, queens: tuple[Native, Native], blocked: tuple[Native, Native], /
     ) -> None: ...

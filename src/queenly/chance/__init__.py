@@ -1,6 +1,7 @@
 """Solutions drawn with equal chances, and estimates of their number.
 
 - A *census* is the exact list of a board's solutions, where a search finds them all quickly.
+- The *open board* is what given queens and blocked squares leave: the free rows and columns.
 - A *hole* is an empty row or column. A queen *slides* into one along her column or row.
 - A *climb* fills a board one queen at a time. Its *value* is, on average, the number of solutions.
 - Its *effort* is how long it shuffles the queens on the way, and the *spread* of climbs is the

@@ -1,4 +1,7 @@
-"""What searches find within so much work: every solution of a board, or a few."""
+"""What searches find within so much work: every solution of a board, or a few.
+
+Work is measured in *beats*: a search makes one every few milliseconds' worth of steps.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -8,7 +11,7 @@ from typing import NamedTuple
 
 from queenly._native.search import Position
 from queenly.board import Board, Boards, from_native
-from queenly.chance.crew import Crew
+from queenly.chance.random_run import RandomRun
 from queenly.search import batches, count_by_search
 from queenly.search.limited import count_up_to, solutions_up_to
 
@@ -38,20 +41,20 @@ def free_rows(board: Board) -> int:
     return board.size - len(board.queens)
 
 
-def _budget(beats: float, crew: Crew) -> Callable[..., None]:
+def _budget(beats: float, run: RandomRun) -> Callable[..., None]:
     spent = count(1)
 
     def beat(*_: float) -> None:
-        crew.tick()
+        run.tick()
         if next(spent) > beats:
             raise _OutOfReach
 
     return beat
 
 
-def witnesses(board: Board, beats: float, crew: Crew) -> list[Board]:
+def witnesses(board: Board, beats: float, run: RandomRun) -> list[Board]:
     """A few solutions found by other means than climbs, within so many beats of search."""
-    found, beat = [], _budget(beats, crew)
+    found, beat = [], _budget(beats, run)
     with suppress(_OutOfReach):
         found += solutions_up_to(board, 1, beat=beat)
         for seed in range(1, WITNESSES):
@@ -61,13 +64,13 @@ def witnesses(board: Board, beats: float, crew: Crew) -> list[Board]:
     return found
 
 
-def take_census(board: Board, beats: float, crew: Crew) -> Census | None:
-    """`None` if the solutions take more than so many beats of search."""
-    beat = _budget(beats, crew)
+def take_census(board: Board, beats: float, run: RandomRun) -> Census | None:
+    """All of the board's solutions, or `None` if they take more than so many beats of search."""
+    beat = _budget(beats, run)
 
     @cache
     def kept() -> list[list[Board]]:
-        return [solutions_up_to(board, total, beat=lambda _: crew.tick())]
+        return [solutions_up_to(board, total, beat=lambda _: run.tick())]
 
     is_ordered = free_rows(board) <= MAX_ORDERED_ROWS
     try:
@@ -79,13 +82,13 @@ def take_census(board: Board, beats: float, crew: Crew) -> Census | None:
     return Census(total, kept)
 
 
-def pick(census: Census, size: int, indices: Sequence[int], crew: Crew) -> Boards:
+def pick(census: Census, size: int, indices: Sequence[int], run: RandomRun) -> Boards:
     """The solutions with these places in the census, from one pass over it."""
     wanted = sorted(set(indices), reverse=True)
     found: dict[int, Board] = {}
     start = 0
     for part in census.parts():
-        crew.tick()
+        run.tick()
         end = start + len(part)
         while wanted and wanted[-1] < end:
             index = wanted.pop()

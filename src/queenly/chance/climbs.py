@@ -3,19 +3,22 @@
 import math
 from functools import partial
 
-from queenly._native.chance import Ground
+from queenly._native.chance import OpenBoard
 from queenly.board import Board, Boards
-from queenly.chance.crew import Crew
+from queenly.chance.random_run import RandomRun
 
-MAX_ROUND = 2**15  # Of climbs, so that memory stays small.
+MAX_ROUND = 2**15  # The most climbs that are made at a time, so that memory stays small.
 DESCENTS = 3
 
 
 class Climbs:
-    """Values are kept in units of 2**exponent, as a float can't hold a large board's count."""
+    """The running mean and spread of the climbs made so far.
 
-    def __init__(self, ground: Ground, size: int, effort: int, crew: Crew) -> None:
-        self._ground, self._size, self._effort, self._crew = ground, size, effort, crew
+    Values are kept in units of 2**exponent, as a float can't hold a large board's count.
+    """
+
+    def __init__(self, open_board: OpenBoard, size: int, effort: int, run: RandomRun) -> None:
+        self._open_board, self._size, self._effort, self._run = open_board, size, effort, run
         self.exponent: int | None = None
         self.forget()
 
@@ -24,8 +27,8 @@ class Climbs:
         self.largest = self._sum = self._sum_of_squares = 0.0
 
     def add(self, count: int, *, keeps: bool = False) -> tuple[list[float], Boards]:
-        """Make so many more. Returns the values that are not 0, and if kept, their solutions."""
-        parts = self._crew.run(partial(self._ground.climbs, self._effort, keeps), count)
+        """Make more climbs. Return the values that are not 0, and if kept, their solutions."""
+        parts = self._run.run_streams(partial(self._open_board.climbs, self._effort, keeps), count)
         raw = [value for values, _ in parts for value in values if value[0]]
         if self.exponent is None and raw:
             self.exponent = max(exponent for _, exponent in raw)
@@ -40,7 +43,9 @@ class Climbs:
     def value_at(self, solution: Board) -> float:
         """About the value of a climb that ends on this solution, from a few run backwards."""
         columns = Boards.of(self._size, [solution]).native
-        parts = self._crew.run(partial(self._ground.descents, columns, self._effort), DESCENTS)
+        parts = self._run.run_streams(
+            partial(self._open_board.descents, columns, self._effort), DESCENTS
+        )
         return sorted(self._scaled(*value) for part in parts for value in part)[DESCENTS // 2]
 
     def _scaled(self, mantissa: float, exponent: int) -> float:

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from decimal import Context, Decimal
 
-from queenly.board import Board, as_board
+from queenly.board import Board, as_board, require_classic
 from queenly.chance.census import Census
 from queenly.chance.climbs import MAX_ROUND, Climbs
-from queenly.chance.crew import Crew, Progress
 from queenly.chance.methods import attempts
+from queenly.chance.random_run import Progress, RandomRun
 from queenly.errors import QueenlyError, note, shown
 
 MIN_ERROR = 1e-6
@@ -61,12 +61,13 @@ def estimate(
     of the work done.
     """
     board, wanted = as_board(target), _checked_error(error)
-    crew = Crew(seed, threads, progress, timeout)
-    methods = attempts(board, crew, TRIAL_CLIMBS, _climbs_needed(USUAL_SPREAD, wanted))
+    require_classic(board, "an estimate")
+    run = RandomRun(seed, threads, progress, timeout)
+    methods = attempts(board, run, TRIAL_CLIMBS, _climbs_needed(USUAL_SPREAD, wanted))
     result = None
     while result is None:
         method = next(methods)
-        result = _counted(method) if isinstance(method, Census) else _climbed(method, wanted, crew)
+        result = _counted(method) if isinstance(method, Census) else _climbed(method, wanted, run)
     if progress:
         progress(1.0)
     return result
@@ -76,13 +77,13 @@ def _counted(census: Census) -> Estimate:
     return Estimate(_log10(census.total, 0), 0.0, census.total)
 
 
-def _climbed(climbs: Climbs, wanted: float, crew: Crew) -> Estimate | None:
-    """`None` if the climbs turn out not to agree."""
+def _climbed(climbs: Climbs, wanted: float, run: RandomRun) -> Estimate | None:
+    """The estimate from enough of these climbs, or `None` if they turn out not to agree."""
     climbs.forget()  # A trial passes because its values are alike, so they are no fair sample.
     needed = _climbs_needed(USUAL_SPREAD, wanted)
     try:
         while (left := needed - climbs.count) > 0:
-            crew.plan(left)
+            run.plan(left)
             # Rounds grow by half, so a timeout loses little.
             size = min(max(left, MIN_ROUND), climbs.count // 2, MAX_ROUND)
             climbs.add(size or MIN_CLIMBS)
@@ -101,7 +102,7 @@ def _climbs_needed(spread: float, error: float) -> int:
 
 
 def _log10(mantissa: float, exponent: int) -> float:
-    """Of mantissa × 2**exponent. The last digit of `math.log10` differs between machines."""
+    """The logarithm of mantissa × 2**exponent, to the same last digit on every machine."""
     decimal = Context(prec=30)
     mantissa_log = decimal.log10(Decimal.from_float(mantissa))
     return float(decimal.fma(exponent, decimal.log10(2), mantissa_log))

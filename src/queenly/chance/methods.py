@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from queenly._native.chance import Ground
+from queenly._native.chance import OpenBoard
 from queenly.board import Board
 from queenly.chance.census import NO_SOLUTIONS, Census, free_rows, take_census, witnesses
 from queenly.chance.climbs import Climbs
-from queenly.chance.crew import Crew
+from queenly.chance.random_run import RandomRun
 from queenly.search.limited import count_up_to
 from queenly.search.listing import is_hopeless
 
@@ -30,41 +30,41 @@ EARLY_CLIMBS, MAX_EARLY_SPREAD = 16, 4.0
 MAX_WITNESS_VALUE = 10  # In mean values.
 
 
-def roomy_ground(board: Board) -> Ground | None:
+def if_roomy(board: Board) -> OpenBoard | None:
     """The board for walks, if it is roomy and has too many solutions for a census."""
     if free_rows(board) <= ALWAYS_EXACT_ROWS or is_hopeless(board) or _past_limit(board):
         return None
-    ground = _ground(board)
-    return ground if ground.is_roomy else None
+    open_board = _opened(board)
+    return open_board if open_board.is_roomy else None
 
 
-def attempts(board: Board, crew: Crew, trial: int, expected: float) -> Iterator[Census | Climbs]:
+def attempts(
+    board: Board, run: RandomRun, trial: int, expected: float
+) -> Iterator[Census | Climbs]:
     """Ever costlier ways to the answer, for as long as the caller finds fault with them.
 
     Climbs on a tight board come after a `trial` of so many, in which they agreed. `expected` is
     about how many the caller will then make. It ends with a `TimeoutError`.
     """
-    ground = roomy_ground(board)
-    is_tight = ground is None
+    open_board = if_roomy(board)
+    is_tight = open_board is None
     first_effort = min(FIRST_EFFORT + free_rows(board) // 4, MAX_FIRST_EFFORT)
-    for attempt in range(MAX_ATTEMPTS if crew.has_deadline else ATTEMPTS):
-        crew.start_over()
+    for attempt in range(MAX_ATTEMPTS if run.has_deadline else ATTEMPTS):
+        run.start_over()
         beats = FIRST_BEATS * 4**attempt
-        if is_tight and (census := _census(board, beats, crew)):
+        if is_tight and (census := _census(board, beats, run)):
             yield census
         if limit := _past_limit(board, MAX_CLIMBED_ROWS):
             raise TimeoutError(f"unknown: {limit}")
-        if ground is None:
-            ground = _ground(board)
-            crew.run_tasks([ground.balance], 0)
-        climbs = Climbs(ground, board.size, first_effort * 4**attempt, crew)
-        crew.plan(trial + expected)
-        if not is_tight or (
-            _agree(climbs, trial) and _reach(climbs, witnesses(board, beats, crew))
-        ):
+        if open_board is None:
+            open_board = _opened(board)
+            run.run_tasks([open_board.balance], 0)
+        climbs = Climbs(open_board, board.size, first_effort * 4**attempt, run)
+        run.plan(trial + expected)
+        if not is_tight or (_agree(climbs, trial) and _reach(climbs, witnesses(board, beats, run))):
             yield climbs
-    crew.start_over()
-    if not count_up_to(board, 1, beat=lambda _: crew.tick()):
+    run.start_over()
+    if not count_up_to(board, 1, beat=lambda _: run.tick()):
         yield NO_SOLUTIONS
     raise TimeoutError(
         "unknown: this board has solutions, but it is too tight for random climbs to agree on "
@@ -72,12 +72,12 @@ def attempts(board: Board, crew: Crew, trial: int, expected: float) -> Iterator[
     )
 
 
-def _census(board: Board, beats: int, crew: Crew) -> Census | None:
+def _census(board: Board, beats: int, run: RandomRun) -> Census | None:
     if is_hopeless(board):
         return NO_SOLUTIONS
     if free_rows(board) > MAX_CLIMBED_ROWS:
         return None
-    return take_census(board, math.inf if free_rows(board) <= ALWAYS_EXACT_ROWS else beats, crew)
+    return take_census(board, math.inf if free_rows(board) <= ALWAYS_EXACT_ROWS else beats, run)
 
 
 def _agree(climbs: Climbs, trial: int) -> bool:
@@ -94,8 +94,8 @@ def _reach(climbs: Climbs, solutions: list[Board]) -> bool:
     return bool(solutions) and all(climbs.value_at(solution) <= limit for solution in solutions)
 
 
-def _ground(board: Board) -> Ground:
-    return Ground(board.size, board.queens.native, board.blocked.native)
+def _opened(board: Board) -> OpenBoard:
+    return OpenBoard(board.size, board.queens.native, board.blocked.native)
 
 
 def _past_limit(board: Board, max_rows: int = MAX_SIZE) -> str | None:

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import chain, compress
 from random import Random
 
-from queenly._native.chance import Ground
-from queenly.board import Board, Boards, as_board
+from queenly._native.chance import OpenBoard
+from queenly.board import Board, Boards, as_board, require_classic
 from queenly.chance.census import Census, free_rows, pick
 from queenly.chance.climbs import MAX_ROUND, Climbs
-from queenly.chance.crew import Crew
-from queenly.chance.methods import attempts, roomy_ground
+from queenly.chance.methods import attempts, if_roomy
+from queenly.chance.random_run import Progress, RandomRun
 
 # Draws are made in rounds that grow, up to about this many queens.
 MAX_WALKED_QUEENS = 2**16  # For each thread.
@@ -23,61 +23,78 @@ TRIAL_CLIMBS = 256
 HEADROOM = 1.5
 MAX_EXCESS = 0.01  # The share of all value that may lie above the ceiling.
 
-Maker = Callable[[int], Boards]  # About so many more draws, the same however they are asked for.
+# Makes about so many more draws. Their sequence is the same however many are asked for at a time.
+DrawMore = Callable[[int], Boards]
 
 
 def sample(
-    target: int | Board, *, seed: int | None = None, threads: int | None = None
+    target: int | Board,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
 ) -> Iterator[Board]:
     """An endless iterator of a size's or a board's solutions, independent and equally likely.
 
     If there is no solution, it is empty. `TimeoutError` means that the board is too tight or too
-    large to draw from fairly.
+    large to draw from fairly, or that more draws were needed `timeout` seconds after this call.
     """
-    return chain.from_iterable(draws(as_board(target), math.inf, Crew(seed, threads)))
+    run = sampling_run(seed, threads, timeout)
+    return chain.from_iterable(draws(as_board(target), math.inf, run))
 
 
-def draws(board: Board, limit: float, crew: Crew) -> Iterator[Boards]:
-    """The first `limit` solutions of `sample`, in batches."""
-    step = crew.threads
-    most = crew.threads * max(MAX_WALKED_QUEENS // board.size, 1)
-    make: Maker
-    if ground := roomy_ground(board):
-        make = partial(_walked, ground, board, crew)
-    elif isinstance(method := next(attempts(board, crew, TRIAL_CLIMBS, 0)), Climbs):
-        make = _Sieve(method, board.size, crew).kept
+def sampling_run(
+    seed: int | None, threads: int | None, timeout: float | None, progress: Progress | None = None
+) -> RandomRun:
+    return RandomRun(seed, threads, progress, timeout, doubt="the sample is incomplete")
+
+
+def draws(board: Board, limit: float, run: RandomRun) -> Iterator[Boards]:
+    """The first `limit` solutions of `sample`, in batches. Other rules are refused at once."""
+    require_classic(board, "a sample")
+    return _draws(board, limit, run)
+
+
+def _draws(board: Board, limit: float, run: RandomRun) -> Iterator[Boards]:
+    step = run.threads
+    most = run.threads * max(MAX_WALKED_QUEENS // board.size, 1)
+    draw_more: DrawMore
+    if open_board := if_roomy(board):
+        draw_more = partial(_walked, open_board, board, run)
+    elif isinstance(method := next(attempts(board, run, TRIAL_CLIMBS, 0)), Climbs):
+        draw_more = _RejectionSampler(method, board.size, run).kept
     elif method.total:
-        make = partial(_picked, method, board.size, Random(crew.seed), crew)
+        draw_more = partial(_picked, method, board.size, Random(run.seed), run)
         most = max(MAX_PICKED_QUEENS // board.size, 1)
         step = min(FIRST_PICKS, most)
     else:
         return
     done = 0
     while done < limit:
-        crew.start_over(done / limit)
-        batch = make(int(min(step, limit - done)))
+        run.start_over(done / limit)
+        batch = draw_more(int(min(step, limit - done)))
         if batch:
             yield batch[: int(min(len(batch), limit - done))]
         done += len(batch)
         step = min(4 * step, most)
 
 
-def _walked(ground: Ground, board: Board, crew: Crew, count: int) -> Boards:
+def _walked(open_board: OpenBoard, board: Board, run: RandomRun, count: int) -> Boards:
     # The share of queens that have yet to move falls e-fold in about rows / 22 + 3 trips.
     rows = free_rows(board)
     trips = (rows + 100) * (rows.bit_length() + 7) // 30
-    return Boards(board.size, b"".join(crew.run(partial(ground.walks, trips), count)))
+    return Boards(board.size, b"".join(run.run_streams(partial(open_board.walks, trips), count)))
 
 
-def _picked(census: Census, size: int, random: Random, crew: Crew, count: int) -> Boards:
-    return pick(census, size, [random.randrange(census.total) for _ in range(count)], crew)
+def _picked(census: Census, size: int, random: Random, run: RandomRun, count: int) -> Boards:
+    return pick(census, size, [random.randrange(census.total) for _ in range(count)], run)
 
 
-class _Sieve:
+class _RejectionSampler:
     """Rejection sampling. It is exact but for the value that lies above the ceiling."""
 
-    def __init__(self, climbs: Climbs, size: int, crew: Crew) -> None:
-        self._climbs, self._size, self._random = climbs, size, Random(crew.seed)
+    def __init__(self, climbs: Climbs, size: int, run: RandomRun) -> None:
+        self._climbs, self._size, self._random = climbs, size, Random(run.seed)
         self._ceiling = HEADROOM * climbs.largest
         self._climbs_a_draw = math.ceil(self._ceiling / climbs.mean)
         # Credit for as long a run of ordinary climbs, so that one early excess does not end it all.

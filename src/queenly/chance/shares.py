@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from queenly.board import Board, as_board
-from queenly.chance.crew import Crew, Progress
+from queenly.board import Board, as_board, is_classic
+from queenly.chance.random_run import Progress, RandomRun
 from queenly.chance.sampling import draws
 from queenly.errors import QueenlyError, argument, integer, note, shown
 from queenly.search import listing
@@ -27,11 +27,11 @@ def densities(
 ) -> NDArray[Any]:
     """An n×n array of the share of the target's solutions that have a queen on each square.
 
-    It is exact, or with `samples`, the share among that many from `sample` with this `seed`.
-    With no solution it is all zeros, and a note says so. `progress` is given the share of the work
-    done.
+    It is exact, under any rules. With `samples`, it is the share among that many from `sample` with
+    this `seed`, which takes the classic rules only. With no solution it is all zeros, and a note
+    says so. `progress` is given the share of the work done.
     """
-    tally = usage(as_board(target), samples, Crew(seed, threads, progress))
+    tally = usage(as_board(target), samples, RandomRun(seed, threads, progress))
     if progress:
         progress(1.0)
     total = int(tally[0].sum())
@@ -41,7 +41,7 @@ def densities(
     return shares
 
 
-def usage(board: Board, samples: int | None, crew: Crew) -> NDArray[Any]:
+def usage(board: Board, samples: int | None, run: RandomRun) -> NDArray[Any]:
     """The number of solutions, or of so many samples, that use each square."""
     import numpy
 
@@ -56,9 +56,11 @@ def usage(board: Board, samples: int | None, crew: Crew) -> NDArray[Any]:
         try:
             return numpy.frombuffer(listing.tally(board), numpy.int64).reshape(size, size)
         except QueenlyError as refusal:
+            if not is_classic(board):
+                raise
             advice = " Draw some at random instead, with " + argument("samples", 10000) + "."
             raise QueenlyError(str(refusal) + advice) from None
     tally = numpy.zeros((size, size), numpy.int64)
-    for batch in draws(board, int(samples), crew):
+    for batch in draws(board, int(samples), run):
         numpy.add.at(tally, (numpy.arange(size), batch.array()), 1)
     return tally

@@ -12,7 +12,7 @@ from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
 from queenly.board import Board, as_board, checked_place, is_classic, require_classic
-from queenly.chance.crew import Crew
+from queenly.chance.random_run import RandomRun
 from queenly.chance.shares import usage
 from queenly.drawing import colours, figures
 from queenly.drawing.look import Look, under_rules
@@ -43,16 +43,16 @@ def heatmap(
     """
     board = as_board(target)
     look = Look(coordinates=coordinates, place=checked_place(board, place))
-    tally = tally_of(board, look.place, samples, Crew(seed, None))
+    tally = tally_of(board, look.place, samples, RandomRun(seed, None))
     return draw_heat(board, tally, samples is not None, ax, look)
 
 
-def tally_of(board: Board, place: int | None, samples: int | None, crew: Crew) -> NDArray[Any]:
+def tally_of(board: Board, place: int | None, samples: int | None, run: RandomRun) -> NDArray[Any]:
     """The number of solutions, or of so many samples, that use each square."""
     if samples is not None:
         require_classic(board, "a heat map from samples", place)
     if is_classic(board, place):
-        return usage(board, samples, crew)
+        return usage(board, samples, run)
     if place == 0:
         raise QueenlyError("a heat map needs at least one queen to place.")
     return numpy.frombuffer(listing.tally(board, place), numpy.int64).reshape(board.size, -1)

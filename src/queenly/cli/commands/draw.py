@@ -179,7 +179,7 @@ def _page(target: str, limit: int | None, title: str | None, options: Options) -
 
 
 def _heat(board: Board, samples: int | None, seed: int | None, look: "Look") -> "Figure | None":
-    from queenly.chance.crew import Crew
+    from queenly.chance.random_run import RandomRun
     from queenly.drawing.figures import add_small_print
     from queenly.drawing.heat import draw_heat, tally_of
 
@@ -187,8 +187,8 @@ def _heat(board: Board, samples: int | None, seed: int | None, look: "Look") -> 
         require_classic(board, "a heat map from samples", look.place)
     drawn_seed = seed_for_file(None) if samples is not None and seed is None else None
     with Progress("Sampling") as progress:
-        crew = Crew(drawn_seed if seed is None else seed, None, progress)
-        tally = tally_of(board, look.place, samples, crew)
+        run = RandomRun(drawn_seed if seed is None else seed, None, progress)
+        tally = tally_of(board, look.place, samples, run)
     if samples and not tally.any():
         return None
     figure = draw_heat(board, tally, samples is not None, None, look)

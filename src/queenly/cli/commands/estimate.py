@@ -7,7 +7,7 @@ import time
 import click
 
 from queenly.chance import estimate
-from queenly.chance.crew import chosen_seed
+from queenly.chance.random_run import chosen_seed
 from queenly.cli import exits
 from queenly.cli.options import Options, reading_options
 from queenly.cli.progress import Progress

@@ -1,19 +1,21 @@
 """`queenly sample`: solutions drawn at random, each equally likely."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import chain
 
 import click
 
-from queenly.chance.crew import Crew
-from queenly.chance.sampling import draws
+from queenly.board import Boards
+from queenly.chance.sampling import draws, sampling_run
 from queenly.cli import exits
 from queenly.cli.options import Options, reading_options, writing_options
-from queenly.cli.output import default_format, write_batches
+from queenly.cli.output import check_writable, default_format, write_batches
 from queenly.cli.progress import Progress
 from queenly.cli.reasons import why_no_solution
 from queenly.cli.targets import one_board
+from queenly.notation.style import Style
 
 
 @click.command("sample")
@@ -26,16 +28,22 @@ from queenly.cli.targets import one_board
     help="How many solutions to draw. Default: 1.",
 )
 @click.option("--seed", type=int, metavar="S", help="Draw the same solutions for each S.")
+@click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long: exit 3.")
 @click.option("--threads", type=int, metavar="N", help="How many threads. Default: one a core.")
 @reading_options
 @writing_options
 def command(
-    target: str, limit: int, seed: int | None, threads: int | None, options: Options
+    target: str,
+    limit: int,
+    seed: int | None,
+    timeout: float | None,
+    threads: int | None,
+    options: Options,
 ) -> int:
     """Print random solutions of TARGET, independent and each equally likely.
 
     They are written as grids, or as columns past size 64. Exits with 1 if there is no solution,
-    and with 3 if the board is too tight or too large to draw from fairly.
+    and with 3 if time runs out, or the board is too tight or too large to draw from fairly.
 
     \b
       queenly sample 8
@@ -43,6 +51,7 @@ def command(
     """
     reading = one_board(target, options)
     style = options.style(reading, default_format(reading.board.size))
+    check_writable(reading.board, style)
     is_bar_shown = True
 
     def report(share: float) -> None:
@@ -51,7 +60,7 @@ def command(
 
     with ExitStack() as bar:
         progress = bar.enter_context(Progress("Sampling"))
-        batches = draws(reading.board, limit, Crew(seed, threads, report))
+        batches = draws(reading.board, limit, sampling_run(seed, threads, timeout, report))
         if (first := next(batches, None)) is None:
             bar.close()
             exits.say_note(why_no_solution(reading))
@@ -59,5 +68,20 @@ def command(
         if sys.stdout.isatty():  # The boards show the progress, and a bar would write over them.
             is_bar_shown = False
             bar.close()
-        write_batches(chain([first], batches), style, numbered=limit > 1)
+        _write(chain([first], batches), style, numbered=limit > 1)
     return exits.YES
+
+
+def _write(batches: Iterator[Boards], style: Style, numbered: bool) -> None:
+    """Write the draws. If time runs out, those made so far still form a whole document."""
+    timeouts: list[TimeoutError] = []
+
+    def in_time() -> Iterator[Boards]:
+        try:
+            yield from batches
+        except TimeoutError as timeout:
+            timeouts.append(timeout)
+
+    write_batches(in_time(), style, numbered=numbered)
+    if timeouts:
+        raise timeouts[0]

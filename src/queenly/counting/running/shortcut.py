@@ -105,8 +105,3 @@ class _Choice:
         elif self._request.limit is None:
             size, rows = self._board.size, self._free_rows
             raise too_long(f"this board of size {size:,}, with {rows:,} free rows,")
-
-
-def count_if_quicker(request: Request, progress: Progress) -> int | None:
-    outcome = search_if_quicker(request, progress)
-    return outcome and outcome.total

@@ -1,4 +1,4 @@
-"""One call's seed, threads, time limit and progress."""
+"""The seed, threads, time limit and progress of one sample or estimate."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -22,8 +22,11 @@ def chosen_seed(seed: int | None) -> int:
     return int.from_bytes(os.urandom(6)) if seed is None else checked_seed(seed)
 
 
-class Crew:
-    """Native work runs on other threads, so that the caller's stays free for Ctrl-C."""
+class RandomRun:
+    """One call of a random method. It hands out numbered streams of random numbers to threads.
+
+    `doubt` ends the message of a timeout, and says what is left unknown.
+    """
 
     def __init__(
         self,
@@ -31,11 +34,12 @@ class Crew:
         threads: int | None,
         progress: Progress | None = None,
         timeout: float | None = None,
+        doubt: str = "the number of solutions is unknown",
     ) -> None:
         self.seed = chosen_seed(seed)
         self.threads = cores() if threads is None else checked_threads(threads)
         self.has_deadline = timeout is not None
-        self._check_time = deadline(timeout, "the number of solutions is unknown")
+        self._check_time = deadline(timeout, doubt)
         self._progress = progress
         self._streams_used = 0
         self.start_over()
@@ -49,11 +53,14 @@ class Crew:
         self._share, self._done, self._planned = share, 0.0, 0.0
 
     def tick(self) -> None:
+        """Report the progress, or raise `TimeoutError` if the time is up."""
         self._check_time()
         if self._progress:
             self._progress(min(self._done / self._planned, 0.999) if self._planned else self._share)
 
-    def run(self, work: Callable[[int, int, int, Stop], Result], count: int) -> list[Result]:
+    def run_streams(
+        self, work: Callable[[int, int, int, Stop], Result], count: int
+    ) -> list[Result]:
         """The results, in order, of `work(seed, first, end, stop)` over so many unused streams."""
         tasks = min(count, TASKS_A_THREAD * self.threads)
         cuts = [self._streams_used + count * task // tasks for task in range(tasks + 1)]

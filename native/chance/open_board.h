@@ -31,10 +31,10 @@ struct SquareList {
   }
 };
 
-class Ground {
+class OpenBoard {
  public:
   // The queens must not attack each other. Every weight starts as 1.
-  Ground(std::int32_t board_size, SquareList queens, SquareList blocked);
+  OpenBoard(std::int32_t board_size, SquareList queens, SquareList blocked);
 
   // Weighs rows and columns so that each is about as likely to stay empty as any other. Every
   // solution takes every row and column, so solutions stay equally heavy.

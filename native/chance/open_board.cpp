@@ -1,4 +1,4 @@
-#include "chance/ground.h"
+#include "chance/open_board.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,7 @@ constexpr int kRounds = 6;
 
 }  // namespace
 
-Ground::Ground(std::int32_t board_size, SquareList queens, SquareList blocked)
+OpenBoard::OpenBoard(std::int32_t board_size, SquareList queens, SquareList blocked)
     : size(board_size),
       given_columns(size, -1),
       sums(2 * size, kFree),
@@ -43,7 +43,7 @@ Ground::Ground(std::int32_t board_size, SquareList queens, SquareList blocked)
   });
 }
 
-bool Ground::is_roomy() const {
+bool OpenBoard::is_roomy() const {
   const std::int64_t free = std::ssize(free_rows), given = size - free;
   return 8 * (2 * given + most_blocked_in_a_line_) <= free;
 }
@@ -51,7 +51,7 @@ bool Ground::is_roomy() const {
 // Sinkhorn's scaling, with diagonals. A square's chance of a queen is taken to be the product of
 // the weights of its four lines. Those add up to 1 along a row or a column, and along a diagonal to
 // 1 less its own weight, which is its chance of staying empty.
-void Ground::balance(const Stop& stop) {
+void OpenBoard::balance(const Stop& stop) {
   Reals by_column(size, 1), by_sum(sums.size(), 1), by_difference(sums.size(), 1);
   const auto visit_open = [&](auto visit) {
     for (const std::int32_t row : free_rows) {
