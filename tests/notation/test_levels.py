@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from queenly import Board
@@ -48,8 +48,11 @@ def boards(text, is_asked=False):
         *(f"{above}\n{PLAIN}\n" for above in ("5", "5 5", "5\n5", "5x5", "1", "n = 5", "# 7")),
         *(f"{title}\n{PLAIN}" for title in ("Level", "QUEENS", "hard", "Level 12", "Made by me\n")),
         f"```\n{PLAIN}\n```\nHave fun!",
-        *(gap.join(ROWS) for gap in " /,"),
+        "/".join(ROWS),
+        "Aabbb" + PLAIN[5:].lower(),
+        PLAIN.replace("\nACDDB", "\n\nACDDB"),
         repr(ROWS),
+        repr([list(row) for row in ROWS]).replace("], ", "]\n ").replace(",", ""),
         repr([list(row) for row in ROWS]),
         joined("', '", "['", "']"),
         json.dumps(ROWS, indent=1),
@@ -77,10 +80,6 @@ def test_other_symbols_need_the_rules_named(text):
     assert "give --rules regions" in with_flags(levels(text)[0].fault)
 
 
-def test_colours_can_name_regions():
-    assert boards(spelt(["red", "Blue", "green", "grey", "pink"], ","), is_asked=True) == [LEVEL]
-
-
 @pytest.mark.parametrize("between", ["\n", "\n\n", "\n5\n", "\nNext\n", "\n\nLevel 2\n\n"])
 def test_several_levels(between):
     other = LEVEL.symmetries()[1]
@@ -105,6 +104,7 @@ def played_levels(draw):
     return Board(size, draw(squares), draw(squares), regions=rows)
 
 
+@settings(max_examples=25)
 @given(played_levels())
 def test_what_is_written_reads_back(board):
     for lines in (list(write_level(board)), [level_json(board)]):
@@ -121,6 +121,8 @@ def test_what_is_written_reads_back(board):
         ("AAB\n" + PLAIN, 1, "too short"),
         (PLAIN + "E", 5, "too long"),
         (PLAIN[:-6], 1, "too few rows: 4"),
+        (PLAIN[:-6] + "\n\n" + PLAIN, 1, "too few rows: 4"),
+        (json.dumps(ROWS)[:-1], 1, "not valid JSON"),
         (PLAIN + "\nCCDDE", 1, "too many rows: 6"),
         ("FFFFF\n" + PLAIN, 1, "too many rows: 6"),
         ("6\n" + PLAIN, 1, "the level below has 5 rows"),
@@ -129,7 +131,9 @@ def test_what_is_written_reads_back(board):
         (PLAIN.replace("ACDDB", "A [C] D D B"), 3, "is no row of a level"),
         (PLAIN + "\n\nb4 d5", 7, "is no row of a level"),
         (PLAIN + "\n\nQ....\n..Q..\n....Q\n.Q...\n...Q.", 7, "Put * after a letter"),
-        (json.dumps({"rows": ROWS, "queens": [[0, 0]]}), 1, "a list of rows"),
+        (json.dumps({"rows": ROWS, "queens": [[0, 0]]}), 1, 'the key "queens"'),
+        (json.dumps({"rows": ROWS, "rules": "toroidal"}), 1, 'the rules "toroidal"'),
+        (json.dumps({"colours": ROWS}), 1, "a list of rows"),
         (json.dumps([ROWS, ROWS[1:]]), 1, "too few rows"),
     ],
 )

@@ -8,28 +8,32 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise, product
 from string import ascii_uppercase
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from queenly.board import MAX_LEVEL_SIZE, Board
+from queenly.board import Board
 from queenly.errors import QueenlyError, argument
 from queenly.notation.spelling import plain_spelling, quoted
 
-QUEEN, STRUCK = "*", "-"
-_QUEENS, _STRIKES = "*♛♕👑", "-×"
-_MARKED = re.compile(f"(.)([{_STRIKES}{_QUEENS}]*)")
-# Where squares stand apart, a grid's own Q and x can be told from a region's letter.
-_MARKED_APART = re.compile(f"([0-9]+|[A-Za-z]{{3,}}|.)([{_STRIKES}{_QUEENS}Qx]*)")
-_SEPARATORS = re.compile(r"""[\s,;|"']+""")
-_FRAME = re.compile(r"[+:|\s]*+[-=][-=+:|\s]*|\s*```\w*\s*")
+_QUEENS, _STRIKES = "*♛♕👑Q", "-×x"  # Q and x are marks only where squares stand apart.
+_SQUARE = re.compile("(.)([-×*♛♕👑]*)")
+_SQUARE_APART = re.compile(f"([0-9]+|.)([{_STRIKES}{_QUEENS}]*)")
+_WORDS = re.compile(r"""[^\s,;|"']+""")
+_ONE_LINE = re.compile(r"(?:[A-Za-z*-]+/){3,}[A-Za-z*-]+")
+_JSON = re.compile(r"""\s*(?:\{\s*"|\[\s*(?:[\[{]|"[^"]{2}))""")
+_FRAME = re.compile(r"[+:|\s]*+[-=][-=+:|\s]*|```\w*")
 _ROW_NUMBER = re.compile(r"""^[\s|"]*[0-9]+[.:)"]?(?=[\s,;|"]+[A-Za-z][^0-9]*$)""")
 _SIZES = re.compile(r"""[\s,;"]*([0-9]{1,2})(?:[\s,;"x×]+([0-9]{1,2}))?[\s,;"]*""")
-_WORD = re.compile(r"[^\W\d_]{2}|^\s*(?:#|//)|=")
+_PROSE = re.compile(r"[^\W\d_]{2}|^\s*(?:#|//)|=")
+_LISTS = re.compile(r"\[([^][]++)(?!\[)")
+_ROWS_KEYS = "rows", "regions", "levels", "grid", "board"
+_LABEL_KEYS = "rules", "size", "level", "id", "name", "title", "author", "difficulty", "solutions"
+_AXES = "".join(map(str, range(27))) + ascii_uppercase
 _LETTERS = frozenset(ascii_uppercase)
-_LONGEST_ROW = 20 * MAX_LEVEL_SIZE  # In characters, with room for the names of colours.
-_FIRST_LINES, _FIRST_CHARACTERS = 80, 5000  # Enough for the largest level, in a frame or as JSON.
-_HOW_TO_MARK = f" Put {QUEEN} after a letter for a queen, and {STRUCK} for a struck square."
+_HEAD_LINES, _HEAD_CHARACTERS = 80, 5000  # Enough for the largest level, in a frame or as JSON.
+_LONGEST_ROW = 200
+_MARKS = " Put * after a letter for a queen, and - for a struck square."
 _NAME_THE_RULES = (
     "this looks like a level of the region puzzle. To read symbols other than letters as regions, "
     "give " + argument("rules", "regions") + "."
@@ -37,7 +41,7 @@ _NAME_THE_RULES = (
 
 
 class Level(NamedTuple):
-    """A level and the lines on which it stands, or the line and the cause of its fault."""
+    """A level and the line on which it starts, or the line and the cause of its fault."""
 
     line: int
     last_line: int
@@ -46,10 +50,9 @@ class Level(NamedTuple):
 
 
 class _Row(NamedTuple):
-    """A line as the row of a level. One that can be no row has no symbols."""
+    """A line of text as a level's row. A line that can be no row has no symbols."""
 
     line: int
-    paragraph: int
     text: str
     symbols: Sequence[str] = ()
     marks: Sequence[str] = ()
@@ -68,7 +71,7 @@ def level_json(board: Board) -> str:
 
 def _cells(board: Board) -> list[list[str]]:
     cells = [list(row) for row in board.regions or ()]
-    for mark, squares in ((QUEEN, board.queens), (STRUCK, board.blocked)):
+    for mark, squares in (("*", board.queens), ("-", board.blocked)):
         for row, column in squares:
             cells[row][column] += mark
     return cells
@@ -76,41 +79,33 @@ def _cells(board: Board) -> list[list[str]]:
 
 def holds_levels(head: Sequence[str], *, is_asked: bool) -> bool:
     """Whether a file that starts with these lines is one of levels, be they sound or broken."""
-    rows = _rows(enumerate(head[:_FIRST_LINES]), is_asked)
-    if len(rows) == 1 and rows[0].symbols == ["A"]:
-        return True
-    blocks = [*_blocks(rows), [row for row in rows if row.symbols]]
-    if {*"".join(row.text for row in rows)} & {QUEEN, STRUCK}:
-        blocks += _blocks(_rows(enumerate(head[:_FIRST_LINES]), is_asked, has_marks=False))
-    # The head may be JSON that is cut short, so its first innermost lists stand in for it.
-    text = " ".join("".join(line[:_FIRST_CHARACTERS] for line in head).split())
-    for table in re.split(r"\] ?\]", text[:_FIRST_CHARACTERS])[:2] * text.startswith(("[", "{")):
-        lists = re.findall(r"\[([^][]+)", table)[:MAX_LEVEL_SIZE]
-        for lines in (lists, *map(_SEPARATORS.split, lists[:2])):
-            blocks += _blocks(_rows(enumerate(lines[:_FIRST_LINES]), is_asked))
-    return any(_looks_like_a_level([row.symbols for row in block], is_asked) for block in blocks)
+    text = " ".join("".join(line[:_HEAD_CHARACTERS] for line in head).split())[:_HEAD_CHARACTERS]
+    # JSON may be cut short here, so its first innermost lists stand in for it.
+    lists = _LISTS.findall(re.split(r"\] ?\]", text)[0] * text.startswith(("[", "{")))
+    texts = head, lists, *map(_WORDS.findall, lists[:1])
+    for lines, has_marks in product(texts, (True, False)):
+        rows = _rows(enumerate(line[:_LONGEST_ROW] for line in lines[:_HEAD_LINES]), has_marks)
+        if [row.symbols for row in rows if row.text] == [["A"]]:
+            return True
+        if any(_looks_like_a_level(table, is_asked) for table in _tables(rows)):
+            return True
+    return False
 
 
-def _blocks(rows: Sequence[_Row]) -> list[list[_Row]]:
-    """Rows that stand together with no empty line and no prose between."""
-    groups = groupby(rows, lambda row: (row.paragraph, bool(row.symbols)))
-    return [list(block) for (_, are_rows), block in groups if are_rows]
-
-
-def _looks_like_a_level(rows: Sequence[Sequence[str]], is_asked: bool) -> bool:
+def _looks_like_a_level(table: Sequence[_Row], is_asked: bool) -> bool:
     """A level has patches of several symbols. A grid has few symbols, and a list no patches."""
-    width = _commonest_length(rows)
-    rows = [row for row in rows if len(row) == width]
+    width = _width(table)
+    rows = [row.symbols for row in table if len(row.symbols) == width]
     names = {symbol for row in rows for symbol in row}
-    if min(width, len(rows)) < 2 or len(names) < 2:
+    if min(width, len(rows), len(names)) < 2:
         return False
-    is_whole = len(names) == width == len(rows)
+    has_header = len({symbol for row in rows[1:] for symbol in row}) < width - 1
+    is_whole = len(names) == width == len(rows) and not has_header
     if len(names) < 4 and not (is_whole and is_asked):
         has_queens = any(all(row.count(name) == 1 for row in rows) for name in names)
         return names <= {*"ABC"} and (is_whole or not has_queens)
-    across = _share_alike(rows)
-    down = _share_alike(list(zip(*rows, strict=True)))
-    if across == 0:  # Stripes, or else solutions.
+    across, down = _share_alike(rows), _share_alike(zip(*rows, strict=True))
+    if across == 0:  # Stripes, or else a list of solutions.
         return down == 1 and is_whole and (is_asked or names <= _LETTERS)
     letters = sum(symbol in _LETTERS for row in rows for symbol in row)
     if is_asked or (len(names & _LETTERS) > 2 and letters > 0.75 * width * len(rows)):
@@ -119,240 +114,164 @@ def _looks_like_a_level(rows: Sequence[Sequence[str]], is_asked: bool) -> bool:
     return is_whole and is_of_one_sort and across > 0.2 and across + down > 0.7
 
 
-def _share_alike(rows: Sequence[Sequence[str]]) -> float:
+def _share_alike(rows: Iterable[Sequence[str]]) -> float:
+    """The share of neighbours within these rows that have the same symbol."""
     alike = [one == other for row in rows for one, other in pairwise(row)]
-    return sum(alike) / len(alike)
+    return sum(alike) / max(len(alike), 1)
 
 
-def _commonest_length(rows: Iterable[Sequence[str]]) -> int:
-    lengths = Counter(len(row) for row in rows if row)
+def _width(rows: Iterable[_Row]) -> int:
+    """The commonest length of these rows, or the greatest of the commonest."""
+    lengths = Counter(len(row.symbols) for row in rows if row.symbols)
     return max(lengths, key=lambda length: (lengths[length], length), default=0)
 
 
 def read_levels(lines: Iterable[str], *, is_asked: bool) -> Iterator[Level]:
     """Each level of a file. Symbols other than letters are regions only if the user `is_asked`."""
     lines = [line.rstrip("\r\n") for line in lines]
-    try:
-        values = list(_json_values("\n".join(lines)))
-    except (ValueError, RecursionError):
+    text = "\n".join(lines)
+    text, at, line = text if '"' in text else text.replace("'", '"'), 0, 1  # As Python prints it.
+    if not (_JSON.match(text) and "," in text):
         yield from _levels(list(enumerate(lines, start=1)), is_asked)
         return
-    for first, last, value in values:
-        try:
+    try:
+        while start := re.compile(r"\S").search(text, at):
+            line += text.count("\n", at, start.start())
+            value, at = json.JSONDecoder().raw_decode(text, start.start())
             for rows in _json_levels(value):
-                for level in _levels([(first, row) for row in rows], is_asked, only_rows=True):
-                    yield level._replace(last_line=last)
-        except QueenlyError as error:
-            yield Level(first, last, None, str(error))
-
-
-def _json_values(text: str) -> Iterator[tuple[int, int, Any]]:
-    """The lists and objects of JSON or JSON Lines, each with its first and last line."""
-    text, at, line = text.replace("'", '"') if '"' not in text else text, 0, 1
-    while start := re.compile(r"\S").search(text, at):
-        line += text.count("\n", at, start.start())
-        value, at = json.JSONDecoder().raw_decode(text, start.start())
-        if not isinstance(value, list | dict) or (_is_row(value) and len(value) > 1):
-            raise ValueError("These are lines of text.")
-        yield line, (line := line + text.count("\n", start.start(), at)), value
-
-
-def _is_row(value: object) -> bool:
-    """Whether it lists squares, where a list of longer strings would list rows."""
-    return isinstance(value, list) and all(
-        isinstance(item, int) or (isinstance(item, str) and _MARKED.fullmatch(item))
-        for item in value
-    )
+                yield from _levels([(line, row) for row in rows], is_asked)
+            line += text.count("\n", start.start(), at)
+    except json.JSONDecodeError as error:
+        yield Level(error.lineno, 0, None, f"this is not valid JSON: {error.msg.lower()}.")
+    except QueenlyError as error:
+        yield Level(line, 0, None, str(error))
+    except (ValueError, RecursionError):
+        yield Level(line, 0, None, "this JSON is too deep, or has too long a number, for a level.")
 
 
 def _json_levels(value: object) -> Iterator[list[str]]:
-    """The rows of each level, as lines of text."""
+    """The rows of each level, as lines of text. An unknown key may change the puzzle."""
     if isinstance(value, dict):
-        keys = [key for key in ("rows", "regions", "levels", "grid", "board") if key in value]
-        keys = [key for key in keys if isinstance(value[key], list)]
-        if len(keys) != 1 or value.keys() & {"queens", "blocked", "columns"}:
+        key = next((key for key in _ROWS_KEYS if isinstance(value.get(key), list)), None)
+        if key is None:
             raise QueenlyError('a level in JSON is a list of rows, or has one under "rows".')
-        yield from _json_levels(value[keys[0]])
+        for other in sorted(value.keys() - {key, *_LABEL_KEYS}):
+            raise QueenlyError(f"a level in JSON can't have the key {quoted(other)}.")
+        if value.get("rules", "regions") != "regions":
+            raise QueenlyError(f"a level can't have the rules {quoted(str(value['rules']))}.")
+        yield from _json_levels(value[key])
     elif not isinstance(value, list) or not value:
         raise QueenlyError(f"{quoted(json.dumps(value))} is no level.")
     elif all(isinstance(row, str) for row in value):
         yield value
-    elif all(map(_is_row, value)):
+    elif all(isinstance(row, list) and all(map(_is_square, row)) for row in value):
         yield [" ".join(map(str, row)) for row in value]
     else:
         for item in value:
             yield from _json_levels(item)
 
 
-def _levels(
-    lines: Sequence[tuple[int, str]], is_asked: bool, only_rows: bool = False
-) -> list[Level]:
-    """A level may use * and - as regions, in which case it has no marks."""
+def _is_square(value: object) -> bool:
+    return isinstance(value, int) or (isinstance(value, str) and bool(_SQUARE.fullmatch(value)))
+
+
+def _levels(lines: Sequence[tuple[int, str]], is_asked: bool) -> list[Level]:
+    """The levels of these numbered lines. Those that use * and - as regions have no marks."""
     readings = []
     for has_marks in (True, False):
-        rows = _rows(lines, is_asked, has_marks)
-        levels = [_level(rows, is_asked)] if only_rows else list(_split(rows, is_asked))
+        levels, size_lines = list[Level](), list[_Row]()
+        for table in _tables(_rows(lines, has_marks)):
+            if _SIZES.fullmatch(table[0].text):
+                size_lines += table
+            else:
+                levels.append(_level(table, size_lines, len(levels) + 1, is_asked))
+                size_lines = []
         if levels and all(level.fault in (None, _NAME_THE_RULES) for level in levels):
             return levels
         readings.append(levels)
-    return readings[0]
+    return readings[0] or [Level(lines[0][0], 0, None, "there is no level here.")]
 
 
-def _rows(lines: Iterable[tuple[int, str]], is_asked: bool, has_marks: bool = True) -> list[_Row]:
-    rows, paragraph = [], 0
+def _rows(lines: Iterable[tuple[int, str]], has_marks: bool) -> list[_Row]:
+    """The lines as rows, without frames. An empty line, a title or an axis has no text."""
+    rows = []
     for line, text in lines:
-        text = plain_spelling(text[: 4 * _LONGEST_ROW])
-        if has_marks and _FRAME.fullmatch(text):
-            continue
-        inside = _ROW_NUMBER.sub("", text).lstrip("[{ \t").rstrip("]},; \t\r\n")
-        words = [word for word in _SEPARATORS.split(inside) if word]
-        if not words:
-            paragraph += 1
-        elif strips := _strips(text):
-            rows += [_Row(line, paragraph + 1, row, *_squares([row], has_marks)) for row in strips]
-            paragraph += 2
-        else:
-            symbols, marks = _squares(words, has_marks)
-            has_names = any(symbol.isalpha() and len(symbol) > 1 for symbol in symbols)
-            is_prose = has_names and not (is_asked and len(symbols) > 3)
-            is_row = not is_prose and not _SIZES.fullmatch(text) and len(text) <= _LONGEST_ROW
-            rows.append(_Row(line, paragraph, text, *(symbols, marks) * is_row))
-    return rows
-
-
-def _strips(text: str) -> list[str]:
-    """The rows of a whole level of letters that stands on one line, as in AABB/ACCB/DCCB/DDDB."""
-    strips = re.split(r"[\s,;/|]+", text.strip())
-    rows = [re.sub(f"[{_STRIKES}{_QUEENS}]", "", strip).upper() for strip in strips]
-    is_level = len(rows) > 3 and {*"".join(rows)} <= _LETTERS and len({*"".join(rows)}) > 2
-    is_level = is_level and _commonest_length(rows) == len(rows) >= len({*"".join(rows)}) - 1
-    return strips * is_level
+        text = plain_spelling(text[:_HEAD_CHARACTERS]).strip()
+        for part in ["", *text.split("/"), ""] if _ONE_LINE.fullmatch(text) else [text]:
+            words = _WORDS.findall(_ROW_NUMBER.sub("", part).lstrip("[{").rstrip("]},;"))
+            if not words or _SIZES.fullmatch(part):
+                rows.append(_Row(line, part * bool(words)))
+            elif not (has_marks and _FRAME.fullmatch(part)):
+                symbols, marks = _squares(words, has_marks)
+                is_prose = not symbols and _PROSE.search(part)
+                rows.append(_Row(line, "" if is_prose else part, symbols, marks))
+    headings = _headings([row for row in rows if row.symbols])
+    return [_Row(row.line, "") if row.text in headings else row for row in rows]
 
 
 def _squares(words: Sequence[str], has_marks: bool) -> tuple[list[str], list[str]]:
     """Each square's symbol and its marks. One word is squares run together."""
-    if not has_marks:
-        cells = [(cell, "") for cell in (words if len(words) > 1 else words[0])]
-    elif len(words) == 1:
-        cells = _MARKED.findall(words[0])
+    if len(words) == 1:
+        cells = _SQUARE.findall(words[0]) if has_marks else [(each, "") for each in words[0]]
     else:
-        matches = [match for word in words if (match := _MARKED_APART.fullmatch(word))]
+        matches = [match for word in words if (match := _SQUARE_APART.fullmatch(word))]
         cells = [(match[1], match[2]) for match in matches if len(matches) == len(words)]
     return [symbol.upper() for symbol, _ in cells], [marks for _, marks in cells]
 
 
-def _split(rows: Sequence[_Row], is_asked: bool) -> Iterator[Level]:
-    """The sound levels, and a fault for each paragraph that has more than those and titles."""
-    whole: dict[int, Sequence[_Row]] = {}
-    others, at = [], 0
-    while at < len(rows):
-        if _is_whole(rows, at, size := len(rows[at].symbols)):
-            whole[at] = rows[at : at + size]
-            at += size
-        else:
-            others.append(rows[at])
-            at += 1
-    broken = _broken_paragraphs(others, list(whole.values()), is_asked)
-    levels = [
-        _level([row for row in group if not _SIZES.fullmatch(row.text)], is_asked)
-        for paragraph, group in groupby(rows, lambda row: row.paragraph)
-        if paragraph in broken
-    ]
-    for serial, (at, its_rows) in enumerate(whole.items(), start=1):
-        if its_rows[0].paragraph not in broken:
-            fault = at and _wrong_size(rows[at - 1], len(its_rows), serial)
-            levels.append(fault or _level(its_rows, is_asked))
-    yield from sorted(levels, key=lambda level: level.line)
+def _headings(rows: Sequence[_Row]) -> set[str]:
+    """The words and axes that differ from the rows on both sides, in length or in case."""
+    looks = [None, *((len(row.symbols), row.text.isupper(), row.text.islower()) for row in rows)]
+    odd = {at for at in range(len(rows)) if looks[at + 1] not in looks[at : at + 3 : 2]}
+    names = {symbol for at, row in enumerate(rows) if at not in odd for symbol in row.symbols}
+
+    def is_heading(row: _Row) -> bool:
+        if not _PROSE.search(row.text):
+            return len(row.symbols) > 2 and "".join(row.symbols) in _AXES
+        seldom_doubles = _share_alike([row.symbols]) < 0.3
+        return seldom_doubles and (row.text.istitle() or not names.issuperset(row.symbols))
+
+    return {rows[at].text for at in odd if is_heading(rows[at])}
 
 
-def _is_whole(rows: Sequence[_Row], at: int, size: int) -> bool:
-    """Whether a level starts here. One with empty lines in it must fill its paragraphs."""
-    its_rows = rows[at : at + size]
-    if not size or [len(row.symbols) for row in its_rows] != [size] * size:
-        return False
-    if len({symbol for row in its_rows for symbol in row.symbols}) != size:
-        return False
-    first, last = its_rows[0].paragraph, its_rows[-1].paragraph
-    after = [row for row in rows[at + size : at + size + 1] if row.paragraph == last]
-    before = [row for row in rows[max(at - 1, 0) : at] if row.paragraph == first]
-    if size == 1:
-        return its_rows[0].symbols == ["A"] and not before and not after
-    return first == last or all(len(row.symbols) != size for row in before + after)
+def _tables(rows: Sequence[_Row]) -> Iterator[list[_Row]]:
+    """The rows of each level. Empty lines part levels, unless that would spoil a square."""
+    groups = groupby(rows, lambda row: _SIZES.fullmatch(row.text) or bool(row.text))
+    blocks, at = [list(block) for has_text, block in groups if has_text], 0
+    while at < len(blocks):
+        width = _width(blocks[at]) or len(blocks[at])
+        totals = list(accumulate(map(len, blocks[at : at + width])))
+        count = totals.index(width) + 1 if width in totals else 1
+        table, at = [row for block in blocks[at : at + count] for row in block], at + count
+        height = len(table) if len(table) % width else width
+        yield from (table[start : start + height] for start in range(0, len(table), height))
 
 
-def _broken_paragraphs(
-    others: Sequence[_Row], levels: Sequence[Sequence[_Row]], is_asked: bool
-) -> set[int]:
-    names = {symbol for level in levels for row in level for symbol in row.symbols}
-    sizes = {len(level) for level in levels}
-    broken = {row.paragraph for row in others if not _is_aside(row, names, sizes)}
-    for block in _blocks(others):
-        if _looks_like_a_level([row.symbols for row in block], is_asked):
-            broken.add(block[0].paragraph)
-    return broken
-
-
-def _is_aside(row: _Row, names: set[str], sizes: set[int]) -> bool:
-    """Whether it is a title, a size or an axis, beside levels of these symbols and sizes."""
-    numbers = range(len(row.symbols) + 1)
-    axes = [*map(str, numbers[1:])], [*map(str, numbers[:-1])], [*ascii_uppercase[: numbers[-1]]]
-    if _SIZES.fullmatch(row.text) or (len(row.symbols) in sizes and row.symbols in axes):
-        return bool(_SEPARATORS.search(row.text.strip())) or not row.symbols
-    if not _WORD.search(row.text):
-        return False
-    foreign = len({*row.symbols} - names)
-    is_unlike = foreign or not row.text.isupper()
-    return not row.symbols or foreign > 1 or (bool(is_unlike) and _is_title_word(row, sizes))
-
-
-def _is_title_word(row: _Row, sizes: set[int]) -> bool:
-    """Whether it is capitalised, or is spelt with few letters doubled, as rows seldom are."""
-    is_varied = len({*row.symbols}) >= len(row.symbols) - 1 > 1
-    return row.text.strip().istitle() or (is_varied and len(row.symbols) not in sizes)
-
-
-def _wrong_size(above: _Row, size: int, serial: int) -> Level | None:
-    stated = _SIZES.fullmatch(above.text)
-    numbers = [int(number) for number in stated.groups() if number] if stated else []
-    if {*numbers} <= {size} or numbers == [serial]:
-        return None
-    cause = f"this line says {quoted(above.text)}, but the level below has {size} rows and regions."
-    return Level(above.line, above.line, None, cause)
-
-
-def _level(rows: Sequence[_Row], is_asked: bool) -> Level:
-    """The level of these rows, or their first fault."""
-    width = _commonest_length(row.symbols for row in rows)
-    while len(rows) > width > 0 and _is_title_of(rows[0], rows[1:]):
-        rows = rows[1:]
-    first, last = (rows[0].line, rows[-1].line) if rows else (0, 0)
+def _level(rows: Sequence[_Row], size_lines: Sequence[_Row], serial: int, is_asked: bool) -> Level:
+    """The level of these rows, or their first fault. A number above is its size or its `serial`."""
+    width, first = _width(rows), rows[0].line
     for row in rows:
         if not row.symbols or len(rows) == 1 < width:
-            cause = f"{quoted(row.text)} is no row of a level.{_HOW_TO_MARK}"
-            return Level(row.line, last, None, cause)
+            return Level(row.line, 0, None, f"{quoted(row.text)} is no row of a level.{_MARKS}")
         if (length := len(row.symbols)) != width:
             cause = f"this row is too {'short' if length < width else 'long'}: it has {length}"
-            return Level(row.line, last, None, f"{cause} squares, but the others have {width}.")
+            return Level(row.line, 0, None, f"{cause} squares, but the others have {width}.")
     if len(rows) != width:
         cause = f"this level has too {'few' if len(rows) < width else 'many'} rows: {len(rows):,}"
-        return Level(first, last, None, f"{cause}, for {width} columns.")
+        return Level(first, 0, None, f"{cause}, for {width} columns.")
     names = {symbol for row in rows for symbol in row.symbols}
     if not is_asked and len(names) == width and not names <= _LETTERS:
-        return Level(first, last, None, _NAME_THE_RULES)
+        return Level(first, 0, None, _NAME_THE_RULES)
+    marks = {(r, c): {*own} for r, row in enumerate(rows) for c, own in enumerate(row.marks) if own}
+    queens, struck = ([at for at in marks if marks[at] & {*kind}] for kind in (_QUEENS, _STRIKES))
     try:
-        queens, struck = _marked(rows, _QUEENS + "Q"), _marked(rows, _STRIKES + "x")
-        return Level(first, last, Board(width, queens, struck, regions=[r.symbols for r in rows]))
+        board = Board(width, queens, struck, regions=[row.symbols for row in rows])
     except QueenlyError as error:
-        has_marks = width <= len("ABCDEFGHIJKLMNOP") and names & {*"QX.", *_QUEENS, *_STRIKES}
-        return Level(first, last, None, str(error) + _HOW_TO_MARK * bool(has_marks))
-
-
-def _is_title_of(title: _Row, rows: Sequence[_Row]) -> bool:
-    names = {symbol for row in rows for symbol in row.symbols}
-    return _is_aside(title, names, {len(rows)}) and len(title.symbols) != len(rows) + 1
-
-
-def _marked(rows: Sequence[_Row], marks: str) -> list[tuple[int, int]]:
-    return [
-        (r, c) for r, row in enumerate(rows) for c, own in enumerate(row.marks) if {*own} & {*marks}
-    ]
+        has_stray_marks = width < ascii_uppercase.index("Q") and names & {*"QX.*-"}
+        return Level(first, 0, None, str(error) + _MARKS * bool(has_stray_marks))
+    for row in size_lines:
+        numbers = [*map(int, re.findall("[0-9]+", row.text))]
+        if {*numbers} != {width} and numbers != [serial]:
+            cause = f"the level below has {width} rows and regions."
+            return Level(row.line, 0, None, f"this line says {quoted(row.text)}, but {cause}")
+    return Level(first, 0, board)
