@@ -88,3 +88,9 @@ def test_sizes_in_one_argument_get_a_note(run):
 def test_bad_input_is_refused_before_any_output(run, arguments):
     done = run("compare", *arguments)
     assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_fewer_queens_are_refused_with_the_reason(run):
+    done = run("compare", 4, 8, "--place", 4)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "only for the classic rules, not for --place 4" in done.stderr

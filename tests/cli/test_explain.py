@@ -135,6 +135,7 @@ def test_a_file_cut_short_is_noted(run, tmp_path, name, start):
         ([4, "--set", "mutation=0,5"], "not 'mutation=0,5'"),
         ([4, "--set", "cold=1", "--set", "cold=2"], "set twice"),
         ([5, "--rules", "toroidal"], "only for the classic rules"),
+        ([8, "--place", 3], "only for the classic rules, not for --place 3"),
         ([4, "--seed", -1], "a seed is from 0"),
         ([201, "--algorithm", "arc-consistency"], "at most 200"),
         ([65, "-o", "a.html"], "at most 64"),

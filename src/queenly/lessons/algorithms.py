@@ -7,7 +7,7 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from queenly.board import MAX_SIZE, Board, Square, is_full
+from queenly.board import MAX_SIZE, Board, Square, is_full, require_classic
 from queenly.errors import QueenlyError, one_of, shown
 from queenly.lessons import (
     annealing,
@@ -55,6 +55,11 @@ class Algorithm:
             raise QueenlyError(
                 f"{self.name} takes a board of size at most {self.max_size:,}, not {size:,}."
             )
+
+
+def check_rules(board: Board, place: int | None = None) -> None:
+    """Refuse other rules, region levels and fewer queens, which no taught search knows."""
+    require_classic(board, "a taught search", place)
 
 
 def open_columns(board: Board) -> list[Sequence[int]]:

@@ -7,9 +7,9 @@ from random import Random, SystemRandom
 from statistics import fmean
 from typing import NamedTuple, TypedDict
 
-from queenly.board import Board, as_board, require_classic
+from queenly.board import Board, as_board
 from queenly.errors import QueenlyError, integer, shown
-from queenly.lessons.algorithms import ALGORITHMS, Algorithm, configured
+from queenly.lessons.algorithms import ALGORITHMS, Algorithm, check_rules, configured
 from queenly.lessons.replay import by_rows, direction
 from queenly.search.solving import checked_seed, checked_timeout
 
@@ -83,7 +83,7 @@ def records(
     is_several = isinstance(targets, Iterable) and not isinstance(targets, str)
     boards = list(map(as_board, targets if is_several else [targets]))  # type: ignore[arg-type]
     for board in boards:
-        require_classic(board, "a taught search")
+        check_rules(board)
     names = [algorithms] if isinstance(algorithms, str) else algorithms
     searches = configured(ALGORITHMS if names is None else names, settings)
     if names is not None:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from random import SystemRandom
 
-from queenly.board import Board, Square, require_classic
+from queenly.board import Board, Square
 from queenly.errors import QueenlyError, argument, integer, note, one_of, shown
-from queenly.lessons.algorithms import Algorithm, configured
+from queenly.lessons.algorithms import Algorithm, check_rules, configured
 from queenly.lessons.replay import Step, direction, replay
 from queenly.lessons.settings import assignments
 from queenly.notation.naming import (
@@ -129,7 +129,7 @@ def make_lesson(
     origin: str = "upper",
 ) -> Lesson:
     """Check the arguments of a lesson. With no seed, draw one that is short enough to copy."""
-    require_classic(reading.board, "a taught search")
+    check_rules(reading.board)
     (search,) = configured([algorithm], settings)
     search.check_size(reading.board.size)
     by = direction(reading.board, search, by)

@@ -5,9 +5,9 @@ from random import Random
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from queenly.board import Board, Square, Squares, as_board, is_full, require_classic, trusted
+from queenly.board import Board, Square, Squares, as_board, is_full, trusted
 from queenly.errors import one_of
-from queenly.lessons.algorithms import Algorithm, configured
+from queenly.lessons.algorithms import Algorithm, check_rules, configured
 from queenly.lessons.events import Steps
 from queenly.search.solving import checked_seed
 
@@ -63,7 +63,7 @@ def steps(
     search goes by columns from a board that has one queen in every column but not in every row.
     """
     board = as_board(target)
-    require_classic(board, "a taught search")
+    check_rules(board)
     (search,) = configured([algorithm], settings)
     search.check_size(board.size)
     seed = None if seed is None else checked_seed(seed)

@@ -17,7 +17,7 @@ from queenly.cli.seeds import seed_for_file
 from queenly.cli.settings import SETTINGS_HELP, settings_option
 from queenly.cli.targets import all_boards, is_file
 from queenly.errors import QueenlyError
-from queenly.lessons.algorithms import ALGORITHMS
+from queenly.lessons.algorithms import ALGORITHMS, check_rules
 from queenly.lessons.comparing import TIMEOUT, Record, records
 from queenly.lessons.settings import assignments
 from queenly.notation.naming import counted
@@ -57,6 +57,7 @@ _NUMBERS = re.compile(r"[0-9]+(?:[ ,]+[0-9]+)+")
     metavar="FILE",
     help="Also plot the table: .png, .svg or .pdf.",
 )
+@click.option("--place", type=int, hidden=True)  # Taken only to say why it is refused.
 @reading_options
 def command(
     targets: tuple[str, ...],
@@ -67,6 +68,7 @@ def command(
     timeout: float,
     as_json: bool,
     output: Path | None,
+    place: int | None,
     options: Options,
 ) -> None:
     """Compare the searches that courses teach.
@@ -83,6 +85,8 @@ def command(
     """
     extension = output and check_destination(output, ("png", "svg", "pdf"))
     boards = [board for target in targets for board in _boards(target, options)]
+    for board in boards:
+        check_rules(board, place)
     has_local = any(ALGORITHMS[name].is_local for name in algorithms or ALGORITHMS)
     if output and has_local:
         seed = seed_for_file(seed)

@@ -5,22 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from queenly.cli.digits import note_if_like_a_board
-from queenly.cli.options import (
-    Options,
-    by_option,
-    origin_option,
-    output_base_option,
-    reading_options,
-)
+from queenly.cli.options import Options, origin_option, output_base_option, reading_options
 from queenly.cli.saving import check_destination, save
 from queenly.cli.seeds import seed_for_file
 from queenly.cli.settings import SETTINGS_HELP, settings_option
 from queenly.cli.targets import one_board
 from queenly.errors import with_flags
-from queenly.lessons.algorithms import ALGORITHMS
+from queenly.lessons.algorithms import ALGORITHMS, check_rules
 from queenly.lessons.lesson import make_lesson
 from queenly.lessons.tracing import trace
 
@@ -52,7 +45,13 @@ from queenly.lessons.tracing import trace
     "after 1,000. A tree holds 200 boards.",
 )
 @click.option("--first", is_flag=True, help="Stop at the first solution.")
-@by_option
+@click.option(
+    "--by",
+    type=click.Choice(["row", "column"]),
+    help="Keep one queen to each row, or to each column. The default is rows, unless a local "
+    "search starts from a board that has a queen in every column but not in every row.",
+)
+@click.option("--place", type=int, hidden=True)  # Taken only to say why it is refused.
 @reading_options
 @output_base_option
 @origin_option
@@ -64,7 +63,8 @@ def command(
     output: Path | None,
     limit: int | None,
     first: bool,
-    by: str,
+    by: str | None,
+    place: int | None,
     options: Options,
 ) -> None:
     """Show a search, step by step.
@@ -79,13 +79,13 @@ def command(
     note_if_like_a_board(target, "explain")
     extension = output and check_destination(output, ("html", "htm", "svg", "png", "pdf", "gif"))
     reading = one_board(target, options)
+    check_rules(reading.board, place)
     style = options.style(reading)
     reading = reading._replace(base=style.base, queen=style.queen)
-    is_told = click.get_current_context().get_parameter_source("by") != ParameterSource.DEFAULT
     lesson = make_lesson(
         reading,
         algorithm,
-        by=by if is_told else None,
+        by=by,
         seed=seed,
         settings=settings,
         limit=limit,
