@@ -130,7 +130,8 @@ class FirefoxTab(Tab):
         super().__init__()
         self.socket, self.context = socket, None
         self.ask("session.new", capabilities={})
-        self.context = self.ask("browsingContext.getTree")["contexts"][0]["context"]
+        # The tab that Firefox starts with leaves the focus in the address bar.
+        self.context = self.ask("browsingContext.create", type="tab")["context"]
         self.ask("session.subscribe", events=["log.entryAdded", "network.beforeRequestSent"])
 
     def ask(self, method, **params):
