@@ -36,10 +36,15 @@ class Game {
     for (const square of puzzle.blocked) this.start[square] = STRUCK;
     for (const square of puzzle.given) this.start[square] = QUEEN;
     this.reset();
-    const kept = storage.read(puzzle.key);
-    if (kept?.marks?.length === this.marks.length) {
-      Object.assign(this, { marks: [...kept.marks], seconds: kept.seconds, hints: kept.hints });
-    }
+    this.load();
+  }
+
+  // Take up the progress that the browser has kept. Returns whether that changed any mark.
+  load() {
+    const [kept, before] = [storage.read(this.puzzle.key), this.marks.join("")];
+    if (storage.isRefused || kept?.marks?.length !== before.length) return false;
+    Object.assign(this, { marks: [...kept.marks], seconds: kept.seconds, hints: kept.hints });
+    return kept.marks !== before;
   }
 
   reset() {

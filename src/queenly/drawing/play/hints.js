@@ -24,12 +24,17 @@ function nearestSolution(game) {
 }
 
 function mistake(game) {
-  const [square] = against(game, nearestSolution(game));
-  if (square === undefined) return null;
+  const suspects = against(game, nearestSolution(game));
+  if (suspects.length === 0) return null;
+  const clashing = game.crowdedLines.flatMap((line) => game.queensOn(line));
+  const square = suspects.find((square) => clashing.includes(square)) ?? suspects[0];
   const { solutions, hasMoreSolutions } = game.puzzle;
   const isQueen = game.marks[square] === QUEEN;
   const what = isQueen ? "this queen" : "this cross";
   const hint = { lead: "A mistake.", reasons: [], targets: [square], wants: EMPTY };
+  if (clashing.includes(square)) {
+    return { ...hint, sentence: "This queen is attacked by another. Take her away." };
+  }
   if (hasMoreSolutions) {
     const sentence =
       "This puzzle has more solutions than the page knows, and you may be on the way to one. " +

@@ -56,7 +56,8 @@ board.addEventListener("contextmenu", (event) => event.preventDefault());
 // A screen reader or a voice command clicks with no press before it.
 board.addEventListener("click", (event) => {
   const square = cells.indexOf(event.target);
-  const followsPress = event.detail > 0 && event.timeStamp - lastRelease < 1000;
+  const followsPress = event.timeStamp - lastRelease < 1000;
+  lastRelease = -Infinity;
   if (square >= 0 && !followsPress) tap(square);
 });
 
@@ -121,4 +122,5 @@ byId("automatic").checked = storage.read("strikes attacked squares") === true;
 byId("choice").append(...DATA.puzzles.map((_, index) => new Option(puzzleName(index), index)));
 document.querySelector("nav").hidden = DATA.puzzles.length === 1;
 show(storage.read(DATA.key) ?? 0);
+addEventListener("storage", catchUp);
 setInterval(tick, 1000);

@@ -159,9 +159,19 @@ function askHint() {
   update();
 }
 
+// The same file may be open in two tabs, and neither may save its old marks over the other's.
+function catchUp() {
+  const changed = games.filter((each) => each.load());
+  if (!changed.includes(game)) return;
+  hint = null;
+  update();
+}
+
 // The clock runs only while its puzzle is in view and unsolved.
 function tick() {
-  if (document.hidden || game.isSolved) return;
+  if (document.hidden) return;
+  catchUp(); // A tab that a phone had put to sleep was told of no change.
+  if (game.isSolved) return;
   game.seconds += 1;
   game.save();
   byId("clock").textContent = clockTime(game.seconds);
