@@ -1,6 +1,5 @@
 """`draw`: one board with its coordinates, or many as a sheet."""
 
-import base64
 import textwrap
 from collections.abc import Iterable
 from itertools import islice
@@ -11,7 +10,7 @@ from matplotlib.transforms import Affine2D
 
 from queenly.board import Board, moves_by
 from queenly.drawing import figures
-from queenly.drawing.look import Look, contents, under_rules
+from queenly.drawing.look import Look
 from queenly.drawing.painter import Marks, Painter
 from queenly.drawing.sheets import captions_for, draw_sheet, sheetful
 from queenly.errors import QueenlyError, one_of, shown
@@ -57,12 +56,6 @@ def draw(
     return draw_sheet(boards, more, ax, look)
 
 
-def notebook_picture(board: Board) -> dict[str, str]:
-    """The board's picture as a MIME bundle, which is what Jupyter asks for."""
-    figure = draw_board(board, figures.axes_for(None, 3.8, 4), Look())
-    return {"image/png": base64.b64encode(figures.render(figure, "png", dpi=100)).decode()}
-
-
 def draw_board(board: Board, ax: Axes | None, look: Look, more: bool = False) -> Figure:
     """Draw one board. With `more`, it is the first of several, so spare captions are no error."""
     size = board.size
@@ -79,7 +72,5 @@ def draw_board(board: Board, ax: Axes | None, look: Look, more: bool = False) ->
     if left_out := Painter(ax, board, Affine2D(), look.marks).paint():
         remarks.append(f"({left_out})")
     ax.xaxis.label.set_text("\n".join(filter(None, remarks)))
-    queens = look.queens_of(board)
-    title = f"Queens {queens}" if queens else f"{contents(board)} on {size:,}×{size:,}"
-    figures.set_title(ax, title + under_rules(board) if look.title is None else look.title)
+    figures.set_title(ax, look.title_of(board))
     return figures.figure_of(ax)

@@ -31,6 +31,14 @@ class Look:
         for caption in self.captions or ():
             figures.check_title(caption, "caption")
 
+    def title_of(self, board: Board) -> str:
+        """The title of one board: the given one, or else its queens or contents, and its rules."""
+        if self.title is not None:
+            return self.title
+        size, queens = board.size, self.queens_of(board)
+        title = f"Queens {queens}" if queens else f"{contents(board)} on {size:,}×{size:,}"
+        return title + under_rules(board)
+
     def queens_of(self, board: Board) -> str | None:
         """The queens' chess names or columns, if those are few and say where each stands."""
         size, queens = board.size, board.queens

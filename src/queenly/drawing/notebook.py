@@ -9,7 +9,7 @@ from matplotlib.transforms import Affine2D
 
 from queenly.board import Board
 from queenly.drawing import figures
-from queenly.drawing.look import Look, contents, under_rules
+from queenly.drawing.look import Look
 from queenly.drawing.painter import NO_MARKS, Painter
 
 
@@ -19,8 +19,6 @@ def notebook_picture(board: Board) -> dict[str, str]:
     figures.set_coordinates(ax, size, base=0, origin="upper")
     if left_out := Painter(ax, board, Affine2D(), NO_MARKS).paint():
         ax.xaxis.label.set_text(f"{ax.get_xlabel()}\n({left_out})")
-    queens = Look().queens_of(board)
-    title = f"Queens {queens}" if queens else f"{contents(board)} on {size:,}×{size:,}"
-    figures.set_title(ax, title + under_rules(board))
+    figures.set_title(ax, Look().title_of(board))
     picture = figures.render(figures.figure_of(ax), "png", dpi=100)
     return {"image/png": base64.b64encode(picture).decode()}
