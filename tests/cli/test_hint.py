@@ -32,3 +32,10 @@ def test_a_board_in_chess_notation_gets_its_hint_in_chess_notation(run):
     done = run("hint", "a2 b4", "--size", 4)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout == "Rank 3 has only one open square, so its queen goes on d3.\n"
+
+
+def test_a_solved_level_reads_back_from_every_report(run):
+    solved = run("solve", "-", input=LEVEL).stdout
+    for options in (["--json"], ["--json", "--output-base", 0], ["--format", "json"]):
+        report = run("solve", "-", *options, input=LEVEL).stdout
+        assert run("convert", "-", "--format", "grid", input=report).stdout == solved

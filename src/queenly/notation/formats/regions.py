@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby, pairwise, product
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from queenly.board import Board
 from queenly.errors import QueenlyError, argument
@@ -151,7 +151,9 @@ def read_levels(lines: Iterable[str], *, is_asked: bool) -> Iterator[Level]:
 
 def _json_levels(value: object) -> Iterator[list[str]]:
     """The rows of each level, as lines of text. An unknown key may change the puzzle."""
-    if isinstance(value, dict):
+    if isinstance(value, dict) and value.keys() >= {"status", "regions", "columns", "base"}:
+        yield _solved_rows(value)
+    elif isinstance(value, dict):
         key = next((key for key in _ROWS_KEYS if isinstance(value.get(key), list)), None)
         if key is None:
             raise QueenlyError('a level in JSON is a list of rows, or has one under "rows".')
@@ -169,6 +171,15 @@ def _json_levels(value: object) -> Iterator[list[str]]:
     else:
         for item in value:
             yield from _json_levels(item)
+
+
+def _solved_rows(report: dict[str, Any]) -> list[str]:
+    """The level that `solve --json` reports, with its queens marked."""
+    try:
+        queens = [(row, column - report["base"]) for row, column in enumerate(report["columns"])]
+        return [*write_level(Board(len(report["regions"]), queens, regions=report["regions"]))]
+    except TypeError:
+        raise QueenlyError("this report holds no solved level.") from None
 
 
 def _is_square(value: object) -> bool:
