@@ -188,7 +188,8 @@ def test_with_no_cupy_it_says_what_to_install(monkeypatch, always_repaid):
 def test_when_a_card_fails_the_others_go_on_and_then_the_cpu(pretend, proved, always_repaid):
     pretend({"meddle": fall_off_the_bus(after=5)}, {"meddle": fall_off_the_bus(after=60)})
     with pytest.warns(QueenlyWarning, match="Pretended card.*cudaErrorLaunchFailure") as notes:
-        assert count(CONSTRAINED, threads=2) == count(CONSTRAINED, kernel="portable")
+        total = count(CONSTRAINED, threads=2, scheme="halves-1")  # Or a search would count it.
+    assert total == count(CONSTRAINED, kernel="portable")
     assert [str(each.message).rpartition("). ")[2] for each in notes] == [
         "The other cards go on.",
         "The CPU goes on.",

@@ -15,8 +15,8 @@ from queenly.counting.division.row_sets import joined
 from queenly.counting.division.schemes import default_scheme
 from queenly.counting.division.shards import Shard
 from queenly.counting.kernels.counters import JoinedNecklaces
+from queenly.counting.running.planning import plan
 from queenly.counting.running.request import Request
-from queenly.counting.running.work import Work
 from queenly.counting.saved.auditing import audit
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -151,7 +151,7 @@ def test_necklaces_are_tuned_checked_and_resumed(cuda, proved, monkeypatch, tmp_
 
 def test_a_card_takes_necklaces_from_24_unless_other_machines_may_go_on(pretend, tmp_path):
     def choice(size, path=None, **options):
-        return Work(Request(Board(size), threads=1, checkpoint=path, **options), path, float)
+        return plan(Request(Board(size), threads=1, checkpoint=path, **options))
 
     assert [choice(size).job.scheme for size in (22, 24, 25)] == ["halves-1", SCHEME, "halves-1"]
     assert choice(22).kernel.name == "cuda"
