@@ -21,6 +21,7 @@ from typing import NamedTuple, TypeVar
 
 from queenly.board import Board, is_empty
 from queenly.counting.division.costs import core_seconds as core_seconds
+from queenly.counting.division.costs import most_members
 from queenly.counting.division.open_squares import open_squares_of
 from queenly.counting.division.shards import Shard
 from queenly.errors import QueenlyError
@@ -65,6 +66,7 @@ class Division(ABC):
         self.open_squares = open_squares_of(board)
         self.is_symmetric = is_empty(board)
         self.free_rows = self.open_squares.rows.bit_count() if self.open_squares else 0
+        self.most_members = most_members(self.free_rows, self.is_symmetric)  # In one CPU's round.
 
     @staticmethod
     def takes(board: Board) -> bool:

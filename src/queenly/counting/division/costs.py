@@ -1,6 +1,7 @@
 """The fitted constants that say how long a count takes. None of them ever changes a sum.
 
-They weigh the pieces, for progress and for fair batches, and say whether a GPU repays its start.
+They weigh the pieces, for progress and for fair batches. They also say whether a GPU repays its
+start, and how much work a stop could lose.
 """
 
 from itertools import pairwise
@@ -15,6 +16,11 @@ _CORE_SECONDS = {20: 7, 22: 150, 24: 5000, 27: 800 * 3600, 28: 4400 * 3600, 30: 
 ROW_SET_CROWDING, NECKLACE_CROWDING = 0.019, 0.027
 # Where one colour has more queens than there is room for, a join ends almost at once.
 _CELL_WITH_NO_ROOM = 0.01
+
+MOST_SECONDS_LOST = 900
+# What a stop can cost for each member in hand, with 30 rows to fill: its tallies, and one step.
+# Each further row triples that. `benchmarks/lost_work.py` measures it.
+_MEMBER_SECONDS_LOST, _GROWTH_OF_A_LOSS = 30, 3.0
 
 
 def core_seconds(free_rows: int) -> float:
@@ -31,3 +37,12 @@ def core_seconds(free_rows: int) -> float:
 def cell_cost(crowding: float, imbalance: int, has_room: bool) -> float:
     """The time of one cell of a tally, against one where the colours have equal shares."""
     return exp(crowding * imbalance**2) if has_room else _CELL_WITH_NO_ROOM
+
+
+def most_members(free_rows: int, is_symmetric: bool) -> int:
+    """How many members a core may count together, for a stop to lose at most a quarter of an hour.
+
+    A board with no symmetry has all of its cells to count, which costs as much as one more row.
+    """
+    each = _MEMBER_SECONDS_LOST * _GROWTH_OF_A_LOSS ** (free_rows + (not is_symmetric) - 30)
+    return max(1, int(MOST_SECONDS_LOST / each))
