@@ -89,6 +89,8 @@ def test_a_large_size_is_graded_without_listing_it(size):
         (lambda: grade("", Board(8, [(0, 0)]), unique=True), QueenlyError, "unique=True needs"),
         (lambda: grade("", 10**5000), QueenlyError, "size is from 1"),
         (lambda: grade("", 8, output_base=2), QueenlyError, "must be 0 or 1"),
+        (lambda: grade("92", count=True), QueenlyError, "needs a target"),
+        (lambda: grade("92", 40, count=True), QueenlyError, "no count is known"),
         (lambda: grade("gone.txt", 8), FileNotFoundError, "gone.txt"),
         (lambda: grade(None, 8), TypeError, "source must be"),
         (lambda: grade("", "8"), TypeError, "must be an integer"),
@@ -110,7 +112,7 @@ def test_every_kind_of_source(tmp_path):
     for source in [LISTING, LISTING.encode(), LISTING.splitlines(), *files, *returned]:
         assert tallies(grade(source, 6)) == (4, 0, 0, 0), source
     assert tallies(grade(SIX[0], 6)) == tallies(grade(boards[0], 6)) == (1, 0, 0, 3)
-    assert grade(4, 6).correct
+    assert grade(4, 6, count=True).correct
 
 
 def test_output_that_names_a_file_is_not_that_file(tmp_path):
@@ -122,7 +124,7 @@ def test_output_that_names_a_file_is_not_that_file(tmp_path):
 @pytest.mark.parametrize("target", [6, Board(6), None])
 @pytest.mark.parametrize("at", [0, 2, 4])
 @pytest.mark.parametrize(
-    "board", ["[1, 3, 5, 0, 2, 6]", "[1, 3, 5, 0, 2, -1]", "[1, 3, 5, 0, 2, 99]", "1 3 ? 0 2 4"]
+    "board", ["[1, 3, 5, 0, 2, 6]", "[1, 3, 5, 0, 2, -1]", "[1, 3, 5, 0, 2, 99]"]
 )
 def test_a_broken_board_is_a_wrong_one_and_grading_goes_on(board, at, target):
     lines = LISTING.splitlines()
@@ -134,15 +136,19 @@ def test_a_broken_board_is_a_wrong_one_and_grading_goes_on(board, at, target):
 
 @pytest.mark.parametrize("at", [0, 2, 4])
 @pytest.mark.parametrize("notation", [None, "columns"])
-def test_a_line_that_is_skipped_though_like_a_board_is_a_wrong_one(at, notation):
+def test_a_line_that_may_hold_a_board_is_in_doubt(at, notation):
     lines = LISTING.splitlines()
     lines.insert(at, "I also found 0 1 2 3 4 5 which is good")
-    with pytest.warns(QueenlyWarning, match="skipped"):
-        result = grade("\n".join(lines), 6, notation=notation)
-        every, last = (check("\n".join(lines), last=last) for last in (False, True))
-    assert (result.correct, tallies(result)) == (False, (4, 1, 0, 0))
-    assert f"line {at + 1} can't be read" in result.feedback
-    assert (every.passed, last.passed) == (False, at < 4)
+    output = "\n".join([*lines, "Total: 4"] if at < 4 else lines)
+    result = grade(output, 6, notation=notation)
+    assert (result.verdict, result.correct, tallies(result)) == ("unclear", False, (4, 0, 0, 0))
+    assert f'Line {at + 1}: "I also found 0 1' in result.feedback
+    assert "notation='columns' with boards_only=True" in result.feedback
+    assert grade(output, 6, boards_only=True).verdict == "unclear"
+    for judge in grade, check:
+        assert judge(output, notation="columns", boards_only=True)
+    assert [verdict.verdict for verdict in check(output).failures] == ["unclear"]
+    assert check(output, last=True).passed == (at < 4)
 
 
 @pytest.mark.filterwarnings("ignore::queenly.QueenlyWarning")
@@ -172,8 +178,8 @@ def test_empty_output_has_every_solution_missing(output):
         (TRACEBACK, 3, 0, "traceback"),
         (LISTING + "Found 5 solutions\n", 6, 0, '"Found 5 solutions" states a wrong total'),
         (LISTING + "5\n", 6, 0, "a 6×6 board has 4 solutions"),
-        ("".join(f"{n}\n{c}\n" for n, c in enumerate(SIX, 1)) + "5\n", 6, 0, 'Line 9: "5" states'),
-        ("4\nTime: 1 s\n", 6, 4, "only when it stands alone"),
+        ("".join(f"{n}\n{c}\n" for n, c in enumerate(SIX, 1)) + "5\n", 6, 0, 'Line 9: "5" may'),
+        ("4\nTime: 1 s\n", 6, 4, "count=True grades a count"),
         ("No solutions\n", 6, 4, '"No solutions" states a wrong total'),
         ("[[I@6d06d69c\n" * 4 + "Total: 4\n", 6, 4, 'Line 1: "[[I@6d06d69c" is how Java'),
         ("hello\nworld\n", 6, 4, 'holds no board. It starts with "hello"'),
@@ -203,30 +209,28 @@ def test_other_numbers_do_no_harm(output):
 
 
 @pytest.mark.parametrize("size", range(2, 14))
-def test_a_number_alone_is_a_count(size):
+def test_a_count_is_graded_only_when_asked(size):
     total = [0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712][size - 2]
     for form in "{}", "{:,}\n", "Number of solutions: {}\n":
-        right, wrong = (grade(form.format(number), size) for number in (total, total + 1))
+        right, wrong = (grade(form.format(n), size, count=True) for n in (total, total + 1))
+        assert grade(form.format(total), size).correct == (total == 0)
         assert (right.correct, right.count, right.found) == (True, total, 0)
         assert (wrong.correct, wrong.count) == (False, total + 1)
     assert f"{total + 1:,} is wrong" in wrong.feedback
 
 
 def test_counts_of_classes_and_of_instances():
-    assert grade("12", 8, unique=True)
-    assert not grade("92", 8, unique=True)
-    assert not grade("12", 8)
-    assert grade("4", Board(8, [(0, 0)]))
+    assert grade("12", 8, unique=True, count=True)
+    assert grade("92", 8, unique=True, count=True).verdict == "incorrect"
+    assert grade("12", 8, count=True).verdict == "incorrect"
+    assert grade("12 unique solutions", 8, count=True).verdict == "incorrect"
+    assert grade("4", Board(8, [(0, 0)]), count=True)
 
 
-@pytest.mark.parametrize(
-    ("output", "size", "words"),
-    [("92", None, "give a target"), ("92", 40, "none is known"), (b"%PDF-1.4\0\1", 8, "binary")],
-)
-def test_output_that_cannot_be_judged(output, size, words):
-    result = grade(output, size)
-    assert (result.correct, result.missing) == (False, None)
-    assert words in result.error
+def test_output_that_cannot_be_judged():
+    result = grade(b"%PDF-1.4\0\1", 8)
+    assert (result.verdict, result.missing) == ("unclear", None)
+    assert "binary" in result.error
 
 
 def test_a_missing_board_is_written_as_the_others_are():

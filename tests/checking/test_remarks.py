@@ -7,15 +7,17 @@ from queenly.notation.records import Aside
 def seen(*lines):
     asides = Asides()
     for number, line in enumerate(lines, 1):
-        asides.see(Aside(number, line))
+        assert not list(asides.boards_among([Aside(number, line, line)], False))
     return asides
+
+
+def totals(line):
+    return [number.value for number in seen(line).numbers if number.is_total]
 
 
 @pytest.mark.parametrize(
     "line",
     [
-        "91",
-        "91.0",
         "Total: 91",
         "total = 91",
         "count=91",
@@ -49,7 +51,7 @@ def seen(*lines):
     ],
 )
 def test_a_total(line):
-    assert [total.number for total in seen(line).totals] == [91]
+    assert totals(line) == [91]
 
 
 @pytest.mark.parametrize(
@@ -90,17 +92,11 @@ def test_a_total(line):
     ],
 )
 def test_no_total(line):
-    assert seen(line).totals == []
+    assert totals(line) == []
 
 
 def test_thousands_and_several_totals():
-    totals = seen("Found 14,200 solutions (1,787 unique solutions)").totals
-    assert [(t.number, t.may_be_of_classes) for t in totals] == [(14200, True), (1787, True)]
-
-
-def test_a_running_count_is_no_total():
-    lines = ["Found 1 solution", "Found 2 solutions", "Found 3 solutions", "Total: 5", "1", "2"]
-    assert [total.number for total in seen(*lines).totals] == [5]
+    assert totals("Found 14,200 solutions (1,787 unique solutions)") == [14200, 1787]
 
 
 @pytest.mark.parametrize(

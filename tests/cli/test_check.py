@@ -61,11 +61,12 @@ def test_a_class_is_graded_past_damaged_files(run, tmp_path):
         (tmp_path / name).write_text("\n".join(lines))
     arguments = ["check", "--all", "--size", 6, *files, "gone.txt", "."]
     result = run(*arguments)
-    ann, bob, cy, _, _ = result.stdout.splitlines()
+    ann, bob, cy, _, _, summary = result.stdout.splitlines()
+    assert summary == "1 correct, 1 incorrect, 1 unclear, 2 unreadable."
     assert result.returncode == 2
     assert ann.startswith("ann: correct")
     assert f"1 wrong (line 5), 1 repeated (line 4), 1 missing ({SIX[3]})" in cy
-    assert bob.startswith("bob: incorrect: 1 wrong (line 2), 0 repeated, 3 missing")
+    assert bob.startswith("bob: unclear: 1 of 4 solutions") and 'Line 2: "1 3 ? 0 2 4"' in bob
     assert "gone.txt: No such file" in result.stderr
     found = records(run(*arguments, "--json"))
     assert [(r["correct"], r["missing"]) for r in found[:4]] == [
@@ -124,10 +125,11 @@ def test_a_file_of_several_puzzles(run, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["--all", "92"], "give the size with --size"),
+        (["--count", "92"], "--count needs --size"),
+        (["--count", "--all", "92"], "give one of them"),
         (["--all", "--size", 8, "gone"], '"gone" is not a size, a board or a file'),
         (["gone"], '"gone" is not a size, a board or a file'),
-        (["92", "--size", 8], "To judge it as a count, use --all"),
+        (["92", "--size", 8], "To judge a count, use --count"),
         (["--all", "--last", "2413"], "--last takes one board"),
         (["--unique", "2413", "--against", "b4"], "--unique needs an empty board"),
     ],

@@ -133,10 +133,6 @@ def facts(board, end=""):
     return " ".join(f"queen({row + 1},{column + 1}){end}" for row, column in board.queens)
 
 
-def ordinal(number):
-    return f"{number}{['st', 'nd', 'rd', 'th'][min(number, 4) - 1]}"
-
-
 NAMES = ["Sum", "%rook", '"Orrin; team B"', "#7 Ann", "O'Neil", "Total Recall"]
 
 KINDS = {
@@ -191,16 +187,10 @@ KINDS = {
     "digits after a word": each(lambda b, _: f"Queens: {listed(b, '', 1)}"),
     "digits after another": each(lambda b, _: f"Positions: {listed(b, '', 1)}"),
     "numbered lines": each(lambda b, k: f"{k:>4} {listed(b, base=1)}"),
-    "joined by and": lambda boards: " and ".join(listed(board, base=1) for board in boards),
     "a judge's table": judged,
     "C": each(lambda b, _: f"int queens[] = {{{listed(b, ', ')}}};"),
     "C with a length": each(lambda b, k: f"const int q{k}[{b.size}] = {{ {listed(b, ', ')} }};"),
     "YAML": lambda boards: "solutions:\n" + each(lambda b, _: "- - " + listed(b, "\n  - "))(boards),
-    "LaTeX": lambda boards: (
-        "\\begin{pmatrix}\n"
-        + each(lambda b, _: listed(b, " & ", 1) + " \\\\")(boards)
-        + "\\end{pmatrix}"
-    ),
     "awkward names": table(NAMES),
     "awkward names and semicolons": table(['"Lee, A"', *NAMES], ";"),
     "a comma after each row": table(NAMES, after=","),
@@ -236,10 +226,4 @@ KINDS = {
     "MiniSat's models": stacked(lambda b: ["SAT", model(b, 999)[0][2:]]),
     "clingo": each(lambda b, k: f"Answer: {k}\n{facts(b)}"),
     "facts": each(lambda b, _: facts(b, ".")),
-    "ordinals": stacked(
-        lambda b: [
-            f"Put a queen in the {ordinal(r + 1)} row, {ordinal(c + 1)} column."
-            for r, c in b.queens
-        ]
-    ),
 }

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress, islice
 
-from queenly._native import board as native
-from queenly.board import Board, Square, is_full
+from queenly.board import Board, Square, first_conflicts, is_classic, is_full, rules_of, trusted
 from queenly.notation.records import Reading, Readings
 
 SHOWN = 5  # Of each kind of fault; the rest are counted.
@@ -13,7 +12,7 @@ SHOWN = 5  # Of each kind of fault; the rest are counted.
 
 @dataclass(frozen=True)
 class Faults:
-    """Conflicts and empty rows are the first few."""
+    """All that is wrong with one board. Of its conflicts and empty rows, only the first few."""
 
     conflict_count: int = 0
     conflicts: Sequence[tuple[Square, Square]] = ()
@@ -21,48 +20,65 @@ class Faults:
     empty_rows: Sequence[int] = ()
     on_blocked: Sequence[Square] = ()
     not_kept: Sequence[Square] = ()  # The instance's queens that the board lacks.
-    wanted_size: int | None = None  # Set where the board has another.
+    mismatch: str = ""  # How its size or its rules differ from the instance's.
+    surplus: int = 0  # Its queens, less the number to place, where one is asked for.
 
     def fails(self, partial: bool = False) -> bool:
-        is_unfinished = self.empty_row_count and not partial
-        is_off_instance = self.on_blocked or self.not_kept or self.wanted_size
+        is_unfinished = (self.empty_row_count or self.surplus < 0) and not partial
+        is_off_instance = self.on_blocked or self.not_kept or self.mismatch or self.surplus > 0
         return bool(self.conflict_count or is_unfinished or is_off_instance)
 
 
 NO_FAULTS = Faults()
 
 
-def find_faults(board: Board, instance: Board | None = None) -> Faults:
-    queens, pairs = board.queens, board.conflict_count()
-    found = native.first_conflicts(board.size, *queens.native, SHOWN) if pairs else []
-    conflicts = [(queens[one], queens[other]) for one, other in found]
+def as_answer(reading: Reading, instance: Board | None) -> Reading:
+    """An answer that states no rules has those of its instance, such as a level's regions."""
+    board = reading.board
+    if not instance or is_classic(instance) or not is_classic(board) or board.size != instance.size:
+        return reading
+    ruled = trusted(board.size, board.queens, board.blocked, rules_of(instance))
+    return reading._replace(board=ruled)
+
+
+def find_faults(board: Board, instance: Board | None = None, place: int | None = None) -> Faults:
     if instance and instance.size != board.size:
-        return Faults(pairs, conflicts, wanted_size=instance.size)
-    rows = range(board.size) if is_full(board) else set(queens.rows)
+        return Faults(mismatch=f"its size is {board.size:,}, not {instance.size:,}")
+    if instance and instance.rules != board.rules:
+        return Faults(mismatch=f"its rules are {board.rules}, not {instance.rules}")
+    if instance and instance.regions != board.regions:
+        return Faults(mismatch="its regions are not those of the level")
+    queens, pairs = board.queens, board.conflict_count()
+    may_be_empty = place not in (None, board.size)
+    rows = range(board.size) if is_full(board) or may_be_empty else set(queens.rows)
     empty_rows = (row for row in range(board.size) if row not in rows)
     blocked = {*board.blocked, *(instance.blocked if instance else ())}
     return Faults(
         pairs,
-        conflicts,
+        first_conflicts(board, SHOWN) if pairs else [],
         board.size - len(rows),
         list(islice(empty_rows, min(SHOWN, board.size - len(rows)))),
         [square for square in queens if square in blocked] if blocked else (),
         [square for square in instance.queens if square not in queens] if instance else (),
+        surplus=len(queens) - (place or 0) if may_be_empty else 0,
     )
 
 
-def sifted(item: Reading | Readings, instance: Board | None) -> Iterator[Reading | Readings]:
-    """The same boards in order. Those that stay in batches are solutions of the instance."""
+def sifted(
+    item: Reading | Readings, instance: Board | None, place: int | None
+) -> Iterator[Reading | Readings]:
+    """The same boards in order, as answers. Those that stay in batches are known to be right."""
     if isinstance(item, Reading):
-        yield item
+        yield as_answer(item, instance)
         return
     count, start = len(item.lines), 0
     suspects: Iterable[int] = range(count)
-    if instance is None or instance == Board(item.size):
+    empty = Board(item.size, rules=item.boards.rules.name)
+    if instance in (None, empty) and place in (None, item.size):
         suspects = compress(suspects, item.boards.conflict_counts())
     for index in chain(suspects, [count]):
         if start < index:
             yield item.part(start, index)
         if index < count:
-            yield item.reading(index)
+            yield as_answer(item.reading(index), instance)
         start = index + 1

@@ -16,10 +16,11 @@ Picture = Callable[[Reading, Faults], Iterable[str]]
 class Grade:
     """How a program's output differs from the set of solutions. It is true if it is `correct`.
 
-    Of the `total` solutions it has `found` so many, and the rest are `missing`. `wrong` and
-    `repeated` count its other boards. `count` is the output, where that is only a number.
-    `remarks` are the sentences on lines that are no boards, such as a traceback. `error` says why
-    the output can't be judged at all. A number that is not known is `None`.
+    Its `verdict` is "correct", "incorrect" or "unclear". Of the `total` solutions it has `found` so
+    many, and the rest are `missing`. `wrong` and `repeated` count its other boards. `count` is the
+    number that it states, where that is what is graded. `remarks` are the sentences on its other
+    faults, such as a traceback, and `doubts` those on lines that can't be judged. `error` says why
+    none of it can be. A number that is not known is `None`.
     """
 
     size: int | None = None  # None where nothing gives it.
@@ -30,24 +31,33 @@ class Grade:
     repeated: int = 0
     count: int | None = None
     remarks: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
     error: str | None = None
+    is_count: bool = False
     first: Reading | None = None
-    last_line: int = 0  # That of the last board.
     wrong_example: tuple[Reading, Faults] | Broken | None = None
     repeated_example: tuple[Reading, int] | None = None  # With the line of its first coming.
     missing_example: Board | None = None
 
     @property
     def missing(self) -> int | None:
-        if self.total is None or self.count is not None or self.error:
+        if self.total is None or self.is_count or self.error:
             return None
         return self.total - self.found
 
     @property
+    def verdict(self) -> str:
+        """A line in doubt may hold the boards that are missing, but excuses no other fault."""
+        if self.wrong or self.repeated or self.remarks:
+            return "unclear" if self.error else "incorrect"
+        if self.doubts or self.error:
+            return "unclear"
+        is_right = self.count == self.total if self.is_count else self.missing == 0
+        return "correct" if is_right else "incorrect"
+
+    @property
     def correct(self) -> bool:
-        if self.count is not None:
-            return self.count == self.total
-        return self._has_right_boards and not self.remarks
+        return self.verdict == "correct"
 
     @property
     def feedback(self) -> str:
@@ -57,8 +67,8 @@ class Grade:
 
     def as_dict(self) -> dict[str, object]:
         """What `check` prints as JSON."""
-        keys = ["size", "correct", "wrong", "repeated", "missing", "found", "total", "count"]
-        record = {key: getattr(self, key) for key in [*keys, "feedback"]}
+        keys = ["size", "verdict", "correct", "wrong", "repeated", "missing", "found", "total"]
+        record = {key: getattr(self, key) for key in [*keys, "count", "feedback"]}
         unknown = {"wrong": None, "repeated": None, "error": self.error}
         return record | unknown if self.error else record
 
@@ -67,16 +77,18 @@ class Grade:
             return self.error
         if self.size is None:
             wrong = f"{self.wrong:,} wrong, and " * bool(self.wrong)
-            return f"incorrect: {wrong}every solution is missing."
+            said = "no board was read" if self.doubts else "every solution is missing"
+            return f"{self.verdict}: {wrong}{said}."
         board, noun = a_board(self.size), "class" if self.unique else "solution"
-        if self.count is not None:
-            has = f"{board} has {counted(self.total or 0, noun)}"
-            if self.correct:
-                return f"correct: as a count, {has}. No board is listed."
-            return f"incorrect: as a count, {self.count:,} is wrong, since {has}."
-        if not self._has_right_boards:
+        if self.is_count:
+            is_wrong = self.count not in (None, self.total) and not self.doubts
+            stated = f"{self.count:,} is wrong, since " if is_wrong else ""
+            return f"{self.verdict}: {stated}{board} has {counted(self.total or 0, noun)}."
+        if not self.wrong == self.repeated == self.missing == 0:
             total = "" if self.total is None else f" of {self.total:,}"
             found = f"{self.found:,}{total} {'classes' if self.unique else 'solutions'} of {board}"
+            if self.verdict == "unclear":
+                return f"unclear: {found} were read, and the others may be on lines that were not."
             return f"incorrect: {self._tallies(with_examples)}; it has {found}."
         which = "one of each of the" if self.unique else "all"
         right = f"{which} {counted(self.found, noun)} of {board}"
@@ -84,17 +96,16 @@ class Grade:
             right = f"the one {noun} of {board}"
         elif not self.found:
             right = f"{board} has no solutions"
-        if self.remarks:
-            return f"incorrect: {'it has ' * bool(self.found)}{right}, but something else is wrong."
+        if not self.correct:
+            but = "something else is wrong" if self.remarks else "a line is in doubt"
+            return f"{self.verdict}: {'it has ' * bool(self.found)}{right}, but {but}."
         return f"correct: {right}."
 
     def details(self, picture: Picture = lambda reading, faults: ()) -> Iterator[str]:
         """The remarks, and an example of each way in which the boards differ."""
-        yield from self.remarks
-        if isinstance(self.wrong_example, Broken):
-            line, cause, is_off_board = self.wrong_example
-            is_what = "is not a solution" if is_off_board else "can't be read"
-            yield f"Wrong: the board on line {line} {is_what}: " + cause
+        yield from self.remarks + self.doubts
+        if isinstance(broken := self.wrong_example, Broken):
+            yield f"Wrong: the board on line {broken.line} is not a solution: " + broken.cause
         elif self.wrong_example:
             reading, faults = self.wrong_example
             complaint = sentences.complaint(reading, faults)
@@ -113,11 +124,8 @@ class Grade:
 
     def one_line(self) -> str:
         """All that fits a table of many submissions."""
-        return sentences.joined([self.headline(with_examples=True), *self.remarks], " ")
-
-    @property
-    def _has_right_boards(self) -> bool:
-        return self.wrong == self.repeated == self.missing == 0
+        said = [self.headline(with_examples=True), *self.remarks, *self.doubts[:1]]
+        return sentences.joined(said, " ")
 
     def _tallies(self, with_examples: bool) -> str:
         missing = "an unknown number" if self.missing is None else f"{self.missing:,}"

@@ -1,165 +1,263 @@
 """Grading a program's whole output."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from queenly._native import board as native
-from queenly.board import Board, Boards
-from queenly.checking.faults import find_faults, sifted
+from queenly.board import Board, Boards, checked_place, is_classic, is_empty, is_full
+from queenly.checking.faults import SHOWN, Faults, find_faults, sifted
 from queenly.checking.grades import Grade
-from queenly.checking.remarks import Asides, Total, is_a_number
+from queenly.checking.remarks import Asides, how_to_settle
 from queenly.checking.sources import in_base, shown_once
+from queenly.checking.totals import Totals, judge_totals
 from queenly.errors import QueenlyError, argument, worded
+from queenly.notation.hints import Hints
 from queenly.notation.naming import a_board, counted
-from queenly.notation.records import Broken, Item, Reading, Readings
+from queenly.notation.records import Aside, Broken, Item, Reading, Readings
 from queenly.notation.spelling import quoted
 
 MAX_GRADED_INSTANCE = 16
 _FEW_SOLUTIONS = 20_000
 _SEEDS = 200
+_SECONDS_TO_COUNT = 120
+_COUNT = argument("count", True)
 
 
-def grade_listing(
-    items: Iterable[Item], instance: Board | None, unique: bool, output_base: int | None = None
-) -> Grade:
-    """Grade a listing for an instance, or else for the empty board of its first board's size."""
-    grade, asides = Grade(unique=bool(unique)), Asides()
-    if instance:
-        grade.size, grade.total = instance.size, total_solutions(instance, grade.unique)
-    boards = _boards_among(shown_once(in_base(items, output_base)), grade, asides)
-    if first := next(boards, None):
-        grade.first = first.reading(0) if isinstance(first, Readings) else first
-        if not instance:
-            instance = Board(grade.first.board.size)
-            grade.size, grade.total = instance.size, total_solutions(instance, grade.unique)
-        _tally(chain([first], boards), instance, grade)
-    if not grade.error:
-        _judge_asides(asides, instance, grade)
-    return grade
+@dataclass(frozen=True)
+class Task:
+    """What a program was asked to print. Without an instance, its first board gives the size."""
+
+    instance: Board | None
+    unique: bool
+    place: int | None
+    is_count: bool
+    boards_only: bool
+    given: Hints
+    output_base: int | None
+
+    def __post_init__(self) -> None:
+        checked_place(Board(1), self.place)
+        if self.is_count and self.boards_only:
+            raise QueenlyError(_COUNT + " can't go with " + argument("boards_only", True) + ".")
+        if self.is_count and not self.instance:
+            raise QueenlyError(_COUNT + " needs " + worded("a target", "--size or --against") + ".")
+        if self.instance and self.total(self.instance) is None and self.is_count:
+            raise QueenlyError(f"no count is known for size {self.instance.size:,}.")
+
+    @property
+    def hints(self) -> Hints:
+        size = self.instance.size if self.instance else None
+        hints = replace(self.given, is_output=True, is_answer=True, has_instance=bool(size))
+        is_like_a_board = self.is_count and size == 1  # Its one solution is written "1" too.
+        return replace(hints, size=None) if is_like_a_board else replace(hints, likely_size=size)
+
+    def total(self, instance: Board) -> int | None:
+        return _total(instance, self.unique, checked_place(instance, self.place))
+
+    def grade(self, items: Iterable[Item]) -> Grade:
+        grader = _Grader(self)
+        items = shown_once(in_base(items, self.output_base))
+        try:
+            for item in grader.asides.boards_among(items, grader.is_strict):
+                grader.add(item)
+        except QueenlyError as error:
+            grader.grade.error = str(error)
+            return grader.grade
+        return grader.on_count() if self.is_count else grader.on_listing()
 
 
-def total_solutions(instance: Board, unique: bool) -> int | None:
-    if _is_empty(instance):
+@lru_cache(maxsize=16)
+def _total(instance: Board, unique: bool, place: int | None) -> int | None:
+    from queenly.counting import count
+    from queenly.counting.published import published_count, published_variant_count
+
+    size = instance.size
+    if is_empty(instance) and is_classic(instance, place):
+        return published_count(size, unique)
+    if unique and not is_empty(instance):
+        cause = " needs an empty board, since queens, blocks and regions spoil symmetry."
+        raise QueenlyError(argument("unique", True) + cause)
+    known = published_variant_count(instance.rules, size, size, size if place is None else place)
+    if is_empty(instance) and not unique and known is not None:
+        return known
+    if size > MAX_GRADED_INSTANCE and not instance.regions:
+        cause = f" counts an instance's solutions, and does so up to size {MAX_GRADED_INSTANCE}."
+        raise QueenlyError(worded("grade", "--all") + cause)
+    return count(instance, unique=unique, place=place, timeout=_SECONDS_TO_COUNT)
+
+
+class _Grader:
+    """Tallies one output. A board's *style* is its notation and the wording of its label."""
+
+    def __init__(self, task: Task) -> None:
+        self.task, self.asides = task, Asides()
+        self.grade = Grade(unique=task.unique, is_count=task.is_count)
+        self.is_strict = bool(task.boards_only and task.given.notation)  # So nothing is in doubt.
+        self._instance: Board | None = None
+        self._lines: dict[object, int] = {}  # Of each solution that has an empty row.
+        self._styles: set[tuple[str, str]] = set()  # Of the right boards.
+        self._wrong: Counter[tuple[str, str]] = Counter()
+        self._examples: dict[tuple[str, str], tuple[Reading, Faults]] = {}
+        self._doubts: list[tuple[int, str]] = []
+        if task.instance:
+            self._start(task.instance)
+
+    def _start(self, instance: Board) -> Board:
+        self._instance, self._full = instance, native.SolutionSet(instance.size, self.task.unique)
+        self.grade.size, self.grade.total = instance.size, self.task.total(instance)
+        return instance
+
+    def add(self, item: Item) -> None:
+        grade, label = self.grade, self.asides.latest
+        if isinstance(item, Broken) and (item.is_wrong or self.is_strict) and not grade.is_count:
+            grade.wrong += 1
+            grade.wrong_example = grade.wrong_example or item
+        elif isinstance(item, Aside | Broken):
+            cause = ": " + item.cause if isinstance(item, Broken) else ", but may hold one."
+            start = quoted(item.text, 80) if item.text else "this"
+            self._doubts.append((item.line, f"{start} can't be read as a board" + cause))
+        elif grade.is_count:
+            if isinstance(item, Reading) and len(item.board.queens) < min(4, item.board.size):
+                self._doubts.append((item.line, "these numbers may be a board, or a count."))
+        else:
+            first = item.reading(0) if isinstance(item, Readings) else item
+            board, grade.first = first.board, grade.first or first
+            instance = self._instance or self._start(
+                Board(board.size, rules=board.rules, regions=board.regions)
+            )
+            if isinstance(item, Reading):  # A batch has the style of the board above it.
+                words = label.words if label and label.line == item.line else ""
+                self._style = item.notation, re.sub("[0-9 ]+", "", words)
+            for part in sifted(item, instance, self.task.place):
+                self._add_boards(part, instance)
+
+    def _add_boards(self, item: Reading | Readings, instance: Board) -> None:
+        grade = self.grade
+        if isinstance(item, Readings):
+            earlier = self._full.add(item.boards.native, item.lines)
+        elif (faults := find_faults(item.board, instance, self.task.place)).fails():
+            style = self._style if item.board.queens else ("empty", "")
+            self._wrong[style] += 1
+            self._examples.setdefault(style, (item, faults))
+            return
+        elif is_full(item.board):
+            earlier = self._full.add(Boards.of(instance.size, [item.board]).native, [item.line])
+        else:
+            earlier = [self._lines.get(key := self._key(item.board), 0)]
+            self._lines.setdefault(key, item.line)
+        self._styles.add(self._style)
+        grade.found += earlier.count(0)
+        grade.repeated += len(earlier) - earlier.count(0)
+        if grade.repeated and not grade.repeated_example:
+            index = next(index for index, line in enumerate(earlier) if line)
+            repeat = item.reading(index) if isinstance(item, Readings) else item
+            grade.repeated_example = repeat, earlier[index]
+
+    def _key(self, board: Board) -> object:
+        bare = Board(board.size, board.queens)
+        return bare.canonical() if self.task.unique else bare
+
+    def on_count(self) -> Grade:
+        grade, totals = self.grade, self._totals()
+        stated = totals.wrong or totals.unexplained
+        grade.remarks = [f"Line {line}: {remark}" for line, remark in self.asides.accidents()]
+        if totals.is_stated and not totals.wrong:
+            grade.count = grade.total
+        elif stated or self.asides.denial:
+            grade.count = stated[0].value if stated else 0
+        if totals.wrong or (totals.is_stated and not stated):
+            return grade
+        if totals.is_stated or grade.total in (number.value for number in stated):
+            cause = " is one of several numbers that may be the count."
+            self._doubts.insert(0, (stated[-1].aside.line, quoted(stated[-1].aside.text) + cause))
+        grade.doubts = [f"Line {line}: " + doubt for line, doubt in self._doubts[:SHOWN]]
+        if grade.count is None and not grade.doubts:
+            grade.remarks.append("The output states no count.")
+        return grade
+
+    def on_listing(self) -> Grade:
+        grade, asides = self.grade, self.asides
+        self._hold_to_the_style()
+        remarks = list(asides.accidents())
+        if not asides.boards and asides.first and not remarks and grade.total != 0:
+            # Lines of one length, as many as there are solutions, may be an unknown notation.
+            if max(asides.lengths.values()) >= max(2, grade.total or 2) and not self.is_strict:
+                cause = " starts lines that may be boards, in a notation that is not known."
+                self._doubts.append((asides.first.line, quoted(asides.first.text) + cause))
+        advice = how_to_settle(grade.first.notation if grade.first else "columns")
+        doubts = [(line, doubt + advice) for line, doubt in sorted(self._doubts)[:SHOWN]]
+        if grade.total is not None and not self.task.boards_only:
+            totals, noun = self._totals(), "class" if grade.unique else "solution"
+            is_plain = self._instance and is_empty(self._instance)
+            truth = f"{a_board(grade.size or 0) if is_plain else 'the instance'} has "
+            truth += counted(grade.total, noun) + "."
+            denials = [asides.denial] if asides.denial and grade.total else []
+            wrong = [number.aside for number in totals.wrong] + denials * (not asides.boards)
+            remarks += [
+                (a.line, f"{quoted(a.text, 80)} states a wrong total: {truth}") for a in wrong
+            ]
+            unknown = [number.aside for number in totals.unexplained]
+            unknown += [aside for aside in denials if "unsat" not in aside.text.lower()]
+            cause = f" may state a wrong total: {truth} To grade the boards alone, give "
+            cause += argument("boards_only", True) + "."
+            if grade.missing == 0:
+                doubts += [(a.line, quoted(a.text, 80) + cause) for a in dict.fromkeys(unknown)]
+        grade.remarks = [f"Line {line}: {remark}" for line, remark in sorted(set(remarks))[:SHOWN]]
+        if not asides.boards and not remarks and not doubts and grade.total != 0:
+            grade.remarks.append(_why_no_board(asides))
+        if not (grade.wrong or grade.repeated or remarks):
+            grade.doubts = [f"Line {line}: " + doubt for line, doubt in doubts[:SHOWN]]
+        if grade.missing != 0 and grade.first and self._instance and not grade.doubts:
+            grade.missing_example = next(self._missing(self._instance), None)
+        return grade
+
+    def _hold_to_the_style(self) -> None:
+        """A wrong board unlike every right one may be a header, a start or a statistic."""
+        grade = self.grade
+        is_sure = self.is_strict or not (self._styles or self._doubts)
+        for style, count in self._wrong.items():
+            example = self._examples[style]
+            if is_sure or style in self._styles:
+                grade.wrong += count
+                grade.wrong_example = grade.wrong_example or example
+            else:
+                cause = "this is not a solution, but nor is it written like one of the solutions."
+                self._doubts.append((example[0].line, cause))
+        is_twice = grade.repeated == grade.found > 1 and len({n for n, _ in self._styles}) > 1
+        if is_twice and grade.repeated_example and not self.is_strict:
+            cause = "from here on, each solution comes again in another notation."
+            self._doubts.append((grade.repeated_example[0].line, cause))
+            grade.repeated, grade.repeated_example = 0, None
+
+    def _totals(self) -> Totals:
         from queenly.counting.published import published_count
 
-        return published_count(instance.size, unique)
-    if unique:
-        raise QueenlyError(
-            argument("unique", True)
-            + " needs an empty board, since queens and blocks spoil symmetry."
-        )
-    if instance.size > MAX_GRADED_INSTANCE:
-        raise QueenlyError(
-            worded("grade", "--all")
-            + f" counts an instance's solutions, and does so up to size {MAX_GRADED_INSTANCE}."
-        )
-    from queenly.counting import count
+        board, other = self._instance, None
+        assert board
+        if is_empty(board) and is_classic(board, self.task.place):
+            other = published_count(board.size, not self.task.unique)
+        asides, total = self.asides, self.grade.total or 0
+        return judge_totals(asides.numbers, asides.boards, board.size, total, other)
 
-    return count(instance)
+    def _missing(self, instance: Board) -> Iterator[Board]:
+        """Solutions that the listing lacks, at a cost in proportion to its length."""
+        from queenly.search import solutions, solve
 
-
-def _is_empty(board: Board) -> bool:
-    return not board.queens and not board.blocked
-
-
-def _boards_among(
-    items: Iterable[Item], grade: Grade, asides: Asides
-) -> Iterator[Reading | Readings]:
-    """What is meant as a board and is none counts as a wrong one."""
-    try:
-        for item in asides.boards_among(items):
-            if isinstance(item, Broken):
-                grade.wrong += 1
-                grade.wrong_example = grade.wrong_example or item
-            else:
-                grade.last_line = item.lines[-1] if isinstance(item, Readings) else item.line
-                yield item
-    except QueenlyError as error:
-        grade.error = str(error)
-
-
-def _tally(items: Iterable[Reading | Readings], instance: Board, grade: Grade) -> None:
-    seen = native.SolutionSet(instance.size, grade.unique)
-    for item in chain.from_iterable(sifted(item, instance) for item in items):
-        if isinstance(item, Readings):
-            earlier_lines = seen.add(item.boards.native, item.lines)
-        elif (faults := find_faults(item.board, instance)).fails():
-            grade.wrong += 1
-            grade.wrong_example = grade.wrong_example or (item, faults)
-            continue
+        grade, place = self.grade, self.task.place
+        if grade.total is not None and grade.total <= max(_FEW_SOLUTIONS, 2 * grade.found):
+            boards = solutions(instance, unique=grade.unique, place=place)
         else:
-            earlier_lines = seen.add(Boards.of(instance.size, [item.board]).native, [item.line])
-        new = earlier_lines.count(0)
-        grade.found += new
-        grade.repeated += len(earlier_lines) - new
-        if grade.repeated and not grade.repeated_example:
-            index = next(index for index, line in enumerate(earlier_lines) if line)
-            repeat = item.reading(index) if isinstance(item, Readings) else item
-            grade.repeated_example = repeat, earlier_lines[index]
-    if grade.missing != 0 and not grade.error:
-        for board in _some_solutions(instance, grade):
-            if Boards.of(instance.size, [board]).native not in seen:
-                grade.missing_example = board
-                break
-
-
-def _some_solutions(instance: Board, grade: Grade) -> Iterator[Board]:
-    """Solutions among which one is missing, at a cost in proportion to the listing's length."""
-    from queenly.search import solutions, solve
-
-    if grade.total is not None and grade.total <= max(_FEW_SOLUTIONS, 2 * grade.found):
-        return solutions(instance, unique=grade.unique)
-    return filter(None, (solve(instance, seed=seed) for seed in range(_SEEDS)))
-
-
-def _judge_asides(asides: Asides, instance: Board | None, grade: Grade) -> None:
-    has_boards = bool(grade.first or grade.wrong)
-    if not has_boards and asides.is_a_count:
-        _judge_count(asides.totals[0].number, grade)
-        return
-    remarks = list(asides.accidents())
-    closing = asides.closing_total(grade.first.line, grade.last_line) if grade.first else []
-    totals = [total for total in asides.totals + closing if not _is_a_label(total, grade)]
-    if asides.denial and not has_boards:
-        totals.append(Total(0, asides.denial))
-    if instance and grade.total is not None:
-        truth = f"{a_board(instance.size)} has" if _is_empty(instance) else "the instance has"
-        truth += " " + counted(grade.total, "class" if grade.unique else "solution")
-        remarks += [
-            (total.aside.line, f"{quoted(total.aside.text, 80)} states a wrong total: {truth}.")
-            for total in totals
-            if total.number not in _true_totals(total, instance, grade)
-        ]
-    grade.remarks = [f"Line {line}: {remark}" for line, remark in sorted(set(remarks))]
-    if not has_boards and not remarks and grade.total != 0:
-        grade.remarks.append(_why_no_board(asides))
+            boards = filter(None, (solve(instance, seed=s, place=place) for s in range(_SEEDS)))
+        for board in boards:
+            if (is_full(board) and Boards.of(board.size, [board]).native not in self._full) or (not is_full(board) and self._key(board) not in self._lines):
+                yield board
 
 
 def _why_no_board(asides: Asides) -> str:
     if not asides.first:
         return "The output is empty."
-    advice = " A total is judged as a count only when it stands alone." * bool(asides.totals)
-    return f"The output holds no board. It starts with {quoted(asides.first.text)}.{advice}"
-
-
-def _judge_count(count: int, grade: Grade) -> None:
-    if grade.size is None:
-        advice = worded("a target", "the size with --size")
-        grade.error = f"the output is only a count, {count:,}. To judge it, give " + advice + "."
-    elif grade.total is None:
-        grade.error = f"the output is only a count, and none is known for size {grade.size:,}."
-    else:
-        grade.count = count
-
-
-def _is_a_label(total: Total, grade: Grade) -> bool:
-    """A number alone may repeat the size, or number the first board."""
-    numbers_a_board = grade.first and total.aside.line < grade.first.line and total.number <= 1
-    return is_a_number(total.aside) and bool(total.number == grade.size or numbers_a_board)
-
-
-def _true_totals(total: Total, instance: Board, grade: Grade) -> set[int | None]:
-    """Where classes are spoken of, "92 solutions" and "12 solutions" are both fair."""
-    if _is_empty(instance) and (grade.unique or total.may_be_of_classes):
-        return {total_solutions(instance, unique) for unique in (False, True)}
-    return {grade.total}
+    advice = " A listing needs boards: " + _COUNT + " grades a count." if asides.numbers else ""
+    return f"The output holds no board. It starts with {quoted(asides.first.text)}." + advice

@@ -9,6 +9,7 @@ from typing import NamedTuple, overload
 from queenly.checking import sentences
 from queenly.checking.faults import SHOWN
 from queenly.checking.verdicts import Passes, Verdict
+from queenly.notation.naming import counted
 
 
 class Paragraph(NamedTuple):
@@ -33,7 +34,7 @@ class Paragraph(NamedTuple):
 
 def paragraphs(verdicts: Iterable[Verdict | Passes], partial: bool) -> Iterator[Paragraph]:
     """One for each failure as it comes, and then a summary, unless something can't be read."""
-    boards = failures = 0
+    boards = failures = doubts = 0
     is_readable, has_puzzles, latest = True, False, None
     for verdict in verdicts:
         if isinstance(verdict, Passes):
@@ -42,7 +43,8 @@ def paragraphs(verdicts: Iterable[Verdict | Passes], partial: bool) -> Iterator[
         if verdict.is_unreadable:
             is_readable = False
             yield Paragraph(f"line {verdict.line}" * bool(verdict.line), verdict.headline, verdict)
-        elif not (verdict.number or verdict.puzzle):
+        elif verdict.is_unclear or not (verdict.number or verdict.puzzle):
+            doubts += verdict.is_unclear
             yield Paragraph(f"line {verdict.line}", verdict.headline)
         else:
             boards, latest = boards + 1, verdict
@@ -51,8 +53,9 @@ def paragraphs(verdicts: Iterable[Verdict | Passes], partial: bool) -> Iterator[
                 failures += 1
                 explained = verdict if failures <= SHOWN else None
                 yield Paragraph(_place(verdict), verdict.headline, explained)
-    if is_readable and boards > 1:
-        yield Paragraph("", _summary(boards, failures, partial, has_puzzles))
+    if is_readable and (boards > 1 or (boards and doubts)):
+        in_doubt = f" In doubt: {counted(doubts, 'more line')}." * bool(doubts)
+        yield Paragraph("", _summary(boards, failures, partial, has_puzzles) + in_doubt)
     elif is_readable and latest is not None and latest.passed:
         yield Paragraph("", latest.headline)
 

@@ -12,10 +12,14 @@ from queenly.notation.records import Reading
 LONGEST_LIST = 64
 
 
-def praise(reading: Reading) -> str:
+def praise(reading: Reading, is_solution: bool) -> str:
     board = reading.board
     queens = f"{counted(len(board.queens), 'queen')} on {naming.a_board(board.size)}"
-    if len(board.queens) == board.size:
+    if board.regions:
+        queens += " with regions"
+    elif board.rules != "queens":
+        queens += f" under the {board.rules} rules"
+    if is_solution:
         return f"a solution: {queens}, no two attacking."
     return f"no conflicts so far: {queens}."
 
@@ -30,9 +34,10 @@ def complaint(reading: Reading, faults: Faults, partial: bool = False) -> str:
     }
     endings = {"blocked square": " used", "given queen": " left out"}
     parts = [counted(n, noun) + endings.get(noun, "") for noun, n in counts.items() if n]
-    if faults.wanted_size:
-        parts.insert(0, f"its size is {reading.board.size:,}, not {faults.wanted_size:,}")
-    return f"not {'a part of ' * partial}a solution: {', '.join(parts)}."
+    if faults.surplus > 0 or (faults.surplus and not partial):
+        queens = len(reading.board.queens)
+        parts.append(f"{counted(queens, 'queen')} in place of {queens - faults.surplus:,}")
+    return f"not {'a part of ' * partial}a solution: {faults.mismatch or ', '.join(parts)}."
 
 
 def reasons(reading: Reading, faults: Faults, partial: bool = False) -> Iterator[str]:
@@ -74,7 +79,8 @@ def one_line(board: Board, like: Reading) -> str:
         start = " ".join(str(column + like.base) for column in board.queens.columns[:10])
         return f"{start} ... and {board.size - 10:,} more columns"
     notation = like.notation if like.notation in ("algebraic", "fen", "rows") else "columns"
-    return board.format(notation, base=like.base)
+    plain = Board(board.size, board.queens)
+    return plain.format(notation if board.queens else "json", base=like.base)
 
 
 def indented(lines: Iterable[str]) -> list[str]:

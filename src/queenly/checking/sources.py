@@ -5,11 +5,11 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from numbers import Integral
 from typing import IO, Any
 
-from queenly.board import Board, as_board, checked_base
+from queenly.board import Board, Squares, as_board, checked_base, rules_of, trusted, with_rules
 from queenly.errors import QueenlyError, shown
 from queenly.notation.hints import Hints
 from queenly.notation.reading import scan_file, scan_path, scan_text
@@ -40,7 +40,7 @@ def items_in(source: Source | int, hints: Hints) -> Iterator[Item]:
 
 def instances_in(against: Source | int, hints: Hints) -> list[Board]:
     if isinstance(against, Integral):
-        return [as_board(int(against))]
+        return [with_rules(as_board(int(against)), hints.rules)]
     boards: list[Reading | Readings] = []
     for item in items_in(against, hints_for_instances(hints)):
         if isinstance(item, Broken):
@@ -60,11 +60,16 @@ def hints_for_instances(hints: Hints) -> Hints:
 def as_instances(readings: Iterable[Reading], hints: Hints) -> list[Board]:
     """Only a list of numbers doesn't show its notation, so it is taken to be like the answers."""
     return [
-        Board(board.size, [square[::-1] for square in board.queens])
-        if (notation, hints.notation) == ("columns", "rows")
-        else board
-        for board, notation in ((reading.board, reading.notation) for reading in readings)
+        _transposed(reading.board)
+        if (reading.notation, hints.notation) == ("columns", "rows")
+        else reading.board
+        for reading in readings
     ]
+
+
+def _transposed(board: Board) -> Board:
+    queens = Squares.of((column, row) for row, column in board.queens)
+    return trusted(board.size, queens, board.blocked, rules_of(board))
 
 
 def in_base(items: Iterable[Item], base: int | None) -> Iterator[Item]:
@@ -78,19 +83,42 @@ def in_base(items: Iterable[Item], base: int | None) -> Iterator[Item]:
 
 
 def shown_once(items: Iterable[Item]) -> Iterator[Item]:
-    """A program that prints each board as a list and then as a grid has not repeated it."""
-    before: Reading | None = None
-    for item in items:
-        if isinstance(item, Reading | Readings):
-            first, last = (item, item) if isinstance(item, Reading) else _ends(item)
-            if not (before and before.board == first.board and before.notation != first.notation):
-                before = last
-            elif isinstance(item, Readings) and len(item.lines) > 1:
-                item, before = item.part(1, len(item.lines)), last
-            else:
-                before = None
-                continue
-        yield item
+    """A program that prints every board twice, as a list and as a grid, has not repeated any.
+
+    Its first two solutions show whether that is its style, to which the others are then held.
+    """
+    ahead: list[Item] = []
+    boards: list[Reading | Readings] = []
+    for item in (items := iter(items)):
+        ahead.append(item)
+        boards += [item] * isinstance(item, Reading | Readings)
+        if len(boards) == 4:
+            break
+    first = [*islice(one_by_one(boards), 4)]
+    is_style = len(first) in (2, 4) and all(map(_are_twins, first[::2], first[1::2]))
+    yield from (_without_twins if is_style else iter)(chain(ahead, items))
+
+
+def _are_twins(one: Reading, other: Reading) -> bool:
+    """A list may give each row's column, or each column's row."""
+    is_same = one.board.queens in (other.board.queens, _transposed(other.board).queens)
+    return one.notation != other.notation and one.board.size == other.board.size and is_same
+
+
+def _without_twins(items: Iterable[Item]) -> Iterator[Item]:
+    held: Reading | None = None
+    for item in chain(items, [None]):
+        if isinstance(item, Aside | Broken):
+            yield item
+            continue
+        for reading in one_by_one([item]) if item else [None]:
+            if held and reading and _are_twins(held, reading):
+                yield reading if held.notation in ("columns", "pairs") else held
+                reading = None
+            elif held:
+                yield held
+                yield Broken(held.line, "the other boards are each shown twice, but this is not.")
+            held = reading
 
 
 def _names_a_file(text: str) -> bool:
@@ -113,7 +141,7 @@ def _readings(boards: Iterable[object], hints: Hints) -> Iterator[Reading]:
     for line, board in enumerate(boards, 1):
         if not isinstance(board, Board):
             raise TypeError(f"among boards, {shown(board)} is not one.")
-        yield Reading(board, hints.base or 0, "columns", line)
+        yield Reading(with_rules(board, hints.rules), hints.base or 0, "columns", line)
 
 
 def _printed(value: Any) -> str:
@@ -123,7 +151,3 @@ def _printed(value: Any) -> str:
         parts = (repr(part) if isinstance(part, str) else _printed(part) for part in value)
         return f"[{', '.join(parts)}]"
     return shown(value) if isinstance(value, int) else str(value).rstrip("\n")
-
-
-def _ends(batch: Readings) -> tuple[Reading, Reading]:
-    return batch.reading(0), batch.reading(len(batch.lines) - 1)

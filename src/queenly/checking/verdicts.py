@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from queenly.board import Board
+from queenly.board import Board, checked_place
 from queenly.checking import sentences
-from queenly.checking.faults import NO_FAULTS, Faults, find_faults, sifted
-from queenly.checking.remarks import Asides
+from queenly.checking.faults import NO_FAULTS, Faults, as_answer, find_faults, sifted
+from queenly.checking.remarks import Asides, how_to_settle
 from queenly.checking.sources import in_base, shown_once
 from queenly.errors import QueenlyError, argument, worded
 from queenly.notation.hints import Hints
@@ -37,6 +37,13 @@ class Verdict:
     partial: bool = False
     remark: str = ""  # What is said where there is no reading.
     is_unreadable: bool = False
+    is_unclear: bool = False
+
+    @property
+    def verdict(self) -> str:
+        """`"correct"`, `"incorrect"`, or `"unclear"` where it is in doubt or can't be read."""
+        is_in_doubt = self.is_unclear or self.is_unreadable
+        return "correct" if self.passed else "unclear" if is_in_doubt else "incorrect"
 
     @property
     def board(self) -> Board | None:
@@ -68,7 +75,7 @@ class Verdict:
         if not self.reading:
             return self.remark
         if self.passed:
-            return sentences.praise(self.reading)
+            return sentences.praise(self.reading, self.solution)
         return sentences.complaint(self.reading, self.faults, self.partial)
 
     @property
@@ -83,7 +90,7 @@ class Verdict:
 
     def as_dict(self) -> dict[str, object]:
         """What `check` prints as JSON."""
-        keys = ["size", "queens", "conflicts", "solution", "passed", "feedback"]
+        keys = ["size", "queens", "conflicts", "solution", "passed", "verdict", "feedback"]
         keys += [key for key in ("error", "puzzle") if getattr(self, key)]
         return {key: getattr(self, key) for key in [*keys, "line"]}
 
@@ -116,8 +123,11 @@ class Question:
     partial: bool = False
     last: bool = False
     output_base: int | None = None
+    place: int | None = None
+    skips_doubts: bool = False
 
     def __post_init__(self) -> None:
+        checked_place(Board(1), self.place)
         if self.last and len(self.instances) > 1:
             puzzles = counted(len(self.instances), "puzzle")
             raise QueenlyError(
@@ -130,14 +140,15 @@ class Question:
         # Where a whole board has a known number of digits, a shorter number is not one.
         has_known_digits = bool(size or given.size) and not self.partial
         is_output = given.is_output or self.last or has_known_digits
-        return replace(given, likely_size=size, is_output=is_output)
+        told = replace(given, likely_size=size, is_output=is_output, is_answer=True)
+        return replace(told, has_instance=bool(self.instances))
 
     def verdicts(self, items: Iterable[Item]) -> Iterator[Verdict | Passes]:
         """Lazily, and at least one."""
         asides, is_silent = Asides(), True
         items = in_base(items, self.output_base)
         has_puzzles = len(self.instances) > 1
-        boards = asides.boards_among(shown_once(items) if has_puzzles else items)
+        boards = asides.boards_among(shown_once(items) if has_puzzles else items, self.skips_doubts)
         if self.last:
             boards = _last(boards)
         try:
@@ -152,27 +163,27 @@ class Question:
         if is_silent and not accidents:
             yield self._on_no_board(asides)
 
-    def _on_boards(
-        self, boards: Iterable[Reading | Readings | Broken]
-    ) -> Iterator[Verdict | Passes]:
-        instance, number = next(iter(self.instances), None), 1
+    def _on_boards(self, boards: Iterable[Item]) -> Iterator[Verdict | Passes]:
+        instance, number, notation = next(iter(self.instances), None), 1, "columns"
         for item in boards:
-            for part in [item] if isinstance(item, Broken) else sifted(item, instance):
+            is_read = isinstance(item, Reading | Readings)
+            for part in sifted(item, instance, self.place) if is_read else [item]:  # type: ignore[arg-type]
+                notation = getattr(part, "notation", notation)
                 if isinstance(part, Readings):
                     yield Passes(part, number)
                     number += len(part.lines)
                 else:
-                    yield self._on_board(part, number, instance)
+                    yield self._on_board(part, number, instance, notation)
                     number += 1
 
-    def _on_answers(self, boards: Iterable[Reading | Readings | Broken]) -> Iterator[Verdict]:
+    def _on_answers(self, boards: Iterable[Item]) -> Iterator[Verdict]:
         """Board k answers puzzle k."""
         puzzles, number = len(self.instances), 0
         for item in boards:
-            for answer in [item] if isinstance(item, Broken) else one_by_one([item]):
+            for answer in one_by_one([item]) if isinstance(item, Readings) else [item]:
                 number += 1
                 if number <= puzzles:
-                    verdict = self._on_board(answer, number, self.instances[number - 1])
+                    verdict = self._on_board(answer, number, self.instances[number - 1], "columns")
                     yield replace(verdict, puzzle=number)
                 else:
                     remark = f"one board too many: there are {puzzles:,} puzzles."
@@ -180,11 +191,18 @@ class Question:
         for puzzle in range(number + 1, puzzles + 1):
             yield Verdict(False, puzzle=puzzle, remark="no answer.")
 
-    def _on_board(self, item: Reading | Broken, number: int, instance: Board | None) -> Verdict:
+    def _on_board(
+        self, item: Reading | Broken | Aside, number: int, instance: Board | None, notation: str
+    ) -> Verdict:
         if isinstance(item, Reading):
-            faults = find_faults(item.board, instance)
+            item = as_answer(item, instance)
+            faults = find_faults(item.board, instance, self.place)
             passed = not faults.fails(self.partial)
             return Verdict(passed, item.line, number, None, item, faults, self.partial)
+        if isinstance(item, Aside):
+            remark = f"unclear: {quoted(item.text, 80)} may hold a board that was not read."
+            remark += how_to_settle(notation)
+            return Verdict(False, item.line, number, remark=remark, is_unclear=True)
         if item.is_off_board:
             return Verdict(False, item.line, number, remark="not a solution: " + item.cause)
         return Verdict(False, item.line, number, remark=item.cause, is_unreadable=True)
@@ -194,8 +212,8 @@ class Question:
             return self._on_denial(asides.denial)
         start = f"It starts with {quoted(asides.first.text)}." if asides.first else "It is empty."
         remark = f"this holds no board. {start}"
-        if asides.is_a_count:
-            remark += " To judge it as a count, use " + worded("grade", "--all") + "."
+        if asides.numbers:
+            remark += " To judge a count, use " + worded("grade with count=True", "--count") + "."
         return Verdict(False, remark=remark, is_unreadable=True)
 
     def _on_denial(self, denial: Aside) -> Verdict:
@@ -203,13 +221,13 @@ class Question:
         from queenly.search import solve
 
         said = quoted(denial.text)
-        solution = solve(self.instances[0], timeout=_SECONDS_TO_REFUTE)
+        solution = solve(self.instances[0], timeout=_SECONDS_TO_REFUTE, place=self.place)
         if solution is None:
             return Verdict(True, denial.line, remark=f"{said} is right: there is no solution.")
         written = sentences.one_line(solution, Reading(solution, self.output_base or 0))
         return Verdict(False, denial.line, remark=f"{said} is wrong: {written} is a solution.")
 
 
-def _last(boards: Iterable[Reading | Readings | Broken]) -> Iterator[Reading | Broken]:
+def _last(boards: Iterable[Item]) -> Iterator[Item]:
     for item in deque(boards, maxlen=1):
         yield item.reading(len(item.lines) - 1) if isinstance(item, Readings) else item

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from queenly.board import Native, Square, as_numbers
+from queenly.board import Native, Rules, Square, as_numbers
 from queenly.errors import argument
 
 QUEEN_MARKS = frozenset("Qq♔♕♖♗♘♙♚♛♜♝♞♟👑👸")
@@ -28,36 +28,38 @@ Shape = Literal[
     "pair",  # A square, unless it stands alone.
     "square",
     "entry",  # A variable's indices and its value, as in `q[1] = 2` and `x_0_1 = true`.
-    "setting",  # `n = 8`
-    "part",  # The start of a named list of an instance.
+    "heading",  # Its draft has the size of the boards below, as `n = 8` gives it.
+    "exact",  # Its draft is a whole board, from an instance or a formula.
     "names",
     "fen",
     "literals",  # Of a SAT solver's model.
-    "clauses",
     "damaged",  # Its cell says how.
     "words",
+    "label",  # Its cell is the words on a board's line.
     "comment",  # Its cell, if it has one, is a note for the user.
     "rule",
     "blank",
     "end",  # Of a list of lists.
     "nothing",  # What stands before the first row and after the last.
 ]
-NO_BOARDS = ("setting", "words", "comment", "number", "nothing", "end")
+NO_BOARDS = ("heading", "words", "comment", "number", "nothing", "end")
 
 
 class Row(NamedTuple):
-    """A line without its decoration, or one of the lists on it."""
+    """A part of a line: a row of a grid, a list, a square, or the words beside those."""
 
     shape: Shape
     cells: Sequence[str] = ()
     native: Native = b""
-    key: str = ""  # Its label, or the name of the list that it stands in.
+    key: str = ""  # Its label.
     language: str = ""
     indent: int = 0  # The blank cells before its first number.
     parts: Sequence["Row"] = ()  # Of strips.
     line: int = 0
     text: str = ""  # The whole line.
     follows_gap: bool = False  # A blank line, or a frame's rule, is above it in its block.
+    queen_and_empty: str = ""  # Their marks, in a row of the file's own style of grid.
+    draft: "Draft | None" = None
 
     @property
     def numbers(self) -> Sequence[int]:
@@ -100,6 +102,7 @@ class Draft(NamedTuple):
     notes: Sequence[str] = ()  # On each choice that was made.
     mark: str = "Q"
     fault: Unreadable | None = None
+    rules: Rules | None = None
 
 
 def damaged(cause: str, line: int = 0) -> Row:

@@ -26,6 +26,8 @@ class Hints:
     blocked: str | None = None
     is_output: bool = False  # Of a program, so a number alone is a count.
     rules: str | None = None
+    has_instance: bool = False  # It answers an instance, which may have a level's regions.
+    is_answer: bool = False  # It is being checked, so it is meant to hold queens and no puzzle.
 
     def __post_init__(self) -> None:
         if self.size is not None:

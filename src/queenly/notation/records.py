@@ -56,18 +56,23 @@ class Broken(NamedTuple):
 
     line: int
     cause: str
+    text: str = ""  # Of that line.
     is_off_board: bool = False  # It is well formed, but a value lies off the board.
+    is_wrong: bool = (
+        False  # It is most of a board in the file's own notation, so there is no doubt.
+    )
 
     def error(self, name: str) -> QueenlyError:
         return QueenlyError(f"{name}{f', line {self.line}' * bool(self.line)}: " + self.cause)
 
 
 class Aside(NamedTuple):
-    """A line that is no part of a board: a title, a total, a traceback."""
+    """Words that are no part of a board: a title, a label, a total, a traceback."""
 
     line: int
     text: str
-    is_suspect: bool = False  # It looks like a board, and the user did not ask to skip such.
+    words: str  # The part of the line that is meant: all of it, or a board's label, or nothing.
+    is_suspect: bool = False  # It looks like a board, or a part of one.
 
 
 Item = Reading | Readings | Broken | Aside

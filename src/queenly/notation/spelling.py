@@ -6,6 +6,13 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+# A number that counts nothing: a date, a time of day, a version or a fraction.
+FIGURE = (
+    r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}/[0-9]{1,2}/[0-9]{4}|(?<![0-9])[0-9]{1,2}(?::[0-9]{2})+"
+    r"|(?<![0-9])[0-9]++(?:\.[0-9]++){2,}|(?<![0-9])[0-9]++\.0*+[1-9][0-9]*+(?:e-[0-9]+)?"
+)
+THOUSANDS = r"(?<![0-9])[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:\.[0-9]{3})+)"
+
 _SPELLINGS = {
     **dict.fromkeys(range(0x2500, 0x2580), "+"),
     **dict.fromkeys(map(ord, "│┃║┆┇┊┋╎╏¦"), "|"),

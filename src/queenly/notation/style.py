@@ -23,6 +23,7 @@ class Style:
     queen: str = "Q"
     origin: str = "upper"
     blocked: str = "x"
+    place: int | None = None  # The number of queens that a formula asks for.
 
     def __post_init__(self) -> None:
         one_of(self.notation, FORMATS, "a notation")

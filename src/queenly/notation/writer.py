@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from queenly._native import notation as native
 from queenly.board import Board, Boards, is_classic, is_full, require_classic
-from queenly.notation.formats import algebraic, columns, dimacs, fen, grid, instances, regions
+from queenly.notation.formats import (
+    algebraic,
+    columns,
+    dimacs,
+    fen,
+    grid,
+    instances,
+    objects,
+    regions,
+)
 from queenly.notation.style import Style, cannot_hold
 
 _WIDEST_IN_BULK = 1 << 16
@@ -37,7 +46,6 @@ _LAYOUTS = {
 }
 _PARAGRAPHS = Layout(between="\n")
 _INSTANCES = {
-    "dimacs": dimacs.write,
     "essence": instances.write_essence,
     "asp": instances.write_asp,
     "minizinc": instances.write_minizinc,
@@ -137,10 +145,11 @@ def _parts(board: Board, style: Style) -> Iterator[str]:
     if notation == "json" and board.regions:
         return iter([regions.level_json(board)])
     if notation == "json" and not (is_list and columns.has_one_a_row(board)):
-        return instances.write_json(board, style.base)
-    if notation in _INSTANCES:
-        if notation != "dimacs":
-            require_classic(board, f"the {notation} format")
+        return objects.write(board, style.base)
+    if notation == "dimacs":
+        parts = dimacs.write(board, style.place)
+    elif notation in _INSTANCES:
+        require_classic(board, f"the {notation} format")
         parts = _INSTANCES[notation](board)
     elif notation == "grid" and board.regions:
         lines = [*regions.write_level(board)]

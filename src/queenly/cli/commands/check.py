@@ -1,26 +1,30 @@
 """`queenly check`."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import click
 
 from queenly.board import Board
 from queenly.checking.grades import Grade
-from queenly.checking.listings import grade_listing
+from queenly.checking.listings import Task
 from queenly.checking.reports import paragraphs
 from queenly.checking.sentences import capitalised, indented
 from queenly.checking.sources import as_instances, hints_for_instances
 from queenly.checking.verdicts import Passes, Question, Verdict
 from queenly.cli import exits
-from queenly.cli.options import Options, output_base_option, reading_options
+from queenly.cli.options import Options, output_base_option, place_option, reading_options
 from queenly.cli.picture import picture
 from queenly.cli.targets import all_boards, is_file, name_of, scanned
 from queenly.errors import QueenlyError, with_flags
 from queenly.notation.hints import Hints
 from queenly.notation.records import Aside, Item
 from queenly.notation.spelling import quoted
+
+_STATUSES = {"correct": exits.YES, "incorrect": exits.NO, "unclear": exits.UNKNOWN}
+_GRAVITY = exits.YES, exits.UNKNOWN, exits.NO, exits.BAD_INPUT  # Within one target.
 
 
 @click.command("check")
@@ -29,6 +33,8 @@ from queenly.notation.spelling import quoted
 @click.option("--last", is_flag=True, help="Take only the last board of each target.")
 @click.option("--all", "is_listing", is_flag=True, help="Is each target exactly all the solutions?")
 @click.option("--unique", is_flag=True, help="Like --all, with one solution of each class.")
+@click.option("--count", "is_count", is_flag=True, help="Does each target state the right count?")
+@click.option("--boards-only", is_flag=True, help="Leave the numbers outside the boards alone.")
 @click.option(
     "--against",
     metavar="INSTANCE",
@@ -36,6 +42,7 @@ from queenly.notation.spelling import quoted
     "If it holds several puzzles, the boards answer them in order.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+@place_option
 @output_base_option
 @reading_options
 def command(
@@ -44,8 +51,11 @@ def command(
     last: bool,
     is_listing: bool,
     unique: bool,
+    is_count: bool,
+    boards_only: bool,
     against: str | None,
     as_json: bool,
+    place: int | None,
     options: Options,
 ) -> int:
     """Say whether each board is a solution and, if not, why.
@@ -53,31 +63,41 @@ def command(
     \b
     queenly check "c5 f2" --partial
     queenly check --all --size 8 submissions/*
+    queenly check --count --size 8 output.txt
     queenly check answer.txt --against instance.param
     """
-    is_listing |= unique
-    if is_listing and (partial or last):
+    if is_count and is_listing:
+        raise click.UsageError("--all grades boards and --count a number: give one of them.")
+    is_graded = is_listing or unique or is_count
+    if is_graded and (partial or last):
         asks = "--partial asks about unfinished boards" if partial else "--last takes one board"
-        raise click.UsageError(f"{asks}, so it can't go with --all or --unique.")
+        raise click.UsageError(f"{asks}, so it can't go with --all, --unique or --count.")
     instances = []
     if against is not None:
         instances = as_instances(all_boards(against, hints_for_instances(options)), options)
-    elif is_listing and options.size:
-        instances = [Board(options.size)]
-    if is_listing and len(instances) > 1:
+    elif is_graded and options.size and options.rules != "regions":
+        instances = [Board(options.size, rules=options.rules)]
+    if is_graded and len(instances) > 1:
         raise click.UsageError(f"--all grades one instance, but there are {len(instances):,}.")
-    question = Question(instances, partial, last, options.output_base)
-    hints = question.hints(replace(options, is_output=is_listing))
-    statuses = []
-    for name in targets:
-        target = Target(name, hints, as_json, is_one_of_several=len(targets) > 1)
-        if is_listing:
-            instance = next(iter(instances), None)
-            grade = grade_listing(target.items(), instance, unique, options.output_base)
-            statuses.append(target.print_grade(grade))
-        else:
-            statuses.append(target.print_verdicts(question.verdicts(target.items()), partial))
-    return max(statuses)
+    base, is_several = options.output_base, len(targets) > 1
+    statuses: Counter[int] = Counter()
+    if is_graded:
+        task = Task(
+            next(iter(instances), None), unique, place, is_count, boards_only, options, base
+        )
+        for target in (Target(name, task.hints, as_json, is_several) for name in targets):
+            statuses[target.print_grade(task.grade(target.items()))] += 1
+        if is_several and not as_json:
+            tallies = [f"{statuses[status]:,} {verdict}" for verdict, status in _STATUSES.items()]
+            tallies += [f"{statuses[exits.BAD_INPUT]:,} unreadable"] * (exits.BAD_INPUT in statuses)
+            print(", ".join(tallies) + ".")
+    else:
+        skips_doubts = bool(boards_only and options.notation)
+        question = Question(instances, partial, last, base, place, skips_doubts)
+        for name in targets:
+            target = Target(name, question.hints(options), as_json, is_several)
+            statuses[target.print_verdicts(question.verdicts(target.items()), partial)] += 1
+    return exits.BAD_INPUT if exits.BAD_INPUT in statuses else max(statuses)
 
 
 @dataclass
@@ -122,7 +142,7 @@ class Target:
         if grade.error:
             self._say_error(grade.error)
             return exits.BAD_INPUT
-        return exits.YES if grade.correct else exits.NO
+        return _STATUSES[grade.verdict]
 
     def print_verdicts(self, verdicts: Iterable[Verdict | Passes], partial: bool) -> int:
         for paragraph in paragraphs(map(self._noted, verdicts), partial):
@@ -144,8 +164,8 @@ class Target:
             return verdict
         if self.as_json:
             print(self._json(verdict.as_dict()))
-        if not verdict.passed:
-            self.status = max(self.status, exits.BAD_INPUT if verdict.is_unreadable else exits.NO)
+        status = exits.BAD_INPUT if verdict.is_unreadable else _STATUSES[verdict.verdict]
+        self.status = max(self.status, status, key=_GRAVITY.index)
         return verdict
 
     def _may_be_a_missing_file(self, aside: Aside) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 import sys
+from dataclasses import replace
 
 import click
 
-from queenly.board import MAX_GRID_SIZE, Board
-from queenly.cli.options import Options, reading_options, writing_options
+from queenly.board import MAX_GRID_SIZE, Board, require_classic
+from queenly.cli.options import Options, place_option, reading_options, writing_options
 from queenly.cli.output import default_format
 from queenly.cli.targets import all_boards, written_boards
 from queenly.notation.drafts import is_order
@@ -18,9 +19,10 @@ SOLVER_FORMATS = ("dimacs", "essence", "asp", "minizinc")
 
 @click.command("convert")
 @click.argument("target")
+@place_option
 @reading_options
 @writing_options
-def command(target: str, options: Options) -> None:
+def command(target: str, place: int | None, options: Options) -> None:
     """Print the same boards in another notation.
 
     In another solver's format, a number of up to six digits is a size, unless it is a whole board
@@ -39,7 +41,11 @@ def command(target: str, options: Options) -> None:
             writer.add_batch(item.boards)
         else:
             default = _default_format(item.board)
-            writer = writer or Writer(sys.stdout.write, options.style(item, default))
+            if place is not None and options.format != "dimacs":
+                plain = Board(item.board.size)
+                require_classic(plain, f"the {options.format or default} format", place)
+            style = replace(options.style(item, default), place=place)
+            writer = writer or Writer(sys.stdout.write, style)
             writer.add(item.board)
     if writer:
         writer.close()

@@ -6,9 +6,14 @@ each board, or nothing if the block is not its own. A draft with a fault is "min
 
 import re
 
-from queenly.notation.drafts import Block, Draft
-from queenly.notation.formats import algebraic, columns, digits, dimacs, fen, grid, instances, pairs
+from queenly.notation.drafts import Block, Draft, Row, broken, from_notation
+from queenly.notation.formats import algebraic, columns, digits, fen, grid, pairs, sat
 from queenly.notation.hints import Hints
+
+
+def _read_exact(block: Block, hints: Hints) -> list[Draft]:
+    return [row.draft._replace(rows=[row]) for row in block.rows if row.draft]
+
 
 # For each family of blocks, the notations in which it can be written, and their readers.
 _READERS = {
@@ -23,35 +28,43 @@ _READERS = {
     "loose": {"columns": digits.read},
     "names": {"algebraic": algebraic.read},
     "fen": {"fen": fen.read},
-    "literals": {"dimacs": dimacs.read_models},
-    "clauses": {"dimacs": dimacs.read_formulas},
+    "literals": {"dimacs": sat.read},
+    "exact": {"instance": _read_exact},
 }
-# A notation that is only a way to spell the others has their readers, and a sign in its text.
-_SPELLINGS = {
-    "csv": "[,;\t]|^[0-9]*$",
-    "markdown": r"\|",
-    "json": r'[][{}"]|^[\w.]+,?$',
-    "essence": "letting|[][]",
-    "asp": r"\w\(|#const",
-    "minizinc": r"[];|]",
+# These notations are ways to spell the others. A table shows in its text, a language in its rows.
+_TABLES = {"csv": r'(?=.*[,;\t]|[0-9]*$)(?:"[^"]*"|[^][(){}|:=])*+', "markdown": r".*\|.*"}
+_LANGUAGES = {"json": "JSON", "essence": "Essence", "asp": "ASP", "minizinc": "MiniZinc"}
+_RIVALS = {
+    "grid": "grids that run down the page",
+    "leetcode": "one grid a line",
+    "columns": "lists of columns",
+    "sized": "sizes, each before its columns from 1",
 }
 
 
-def offers(block: Block, hints: Hints) -> dict[str, list[Draft]]:
-    """The block's drafts, in each notation that it may be written in."""
-    wanted = "columns" if hints.notation == "rows" else hints.notation
-    if wanted in _SPELLINGS:
-        if not any(re.search(_SPELLINGS[wanted], row.text) for row in block.rows):
-            return {}
-        wanted = None
-    if not wanted and (refusal := instances.refusal(block)):
-        return {"instance": refusal}
-    if instances.holds_one(block):
-        return {} if wanted else {"instance": instances.read(block, hints)}
+def read(block: Block, hints: Hints) -> list[Draft]:
+    """The block's drafts. Two sound readings are a broken draft, which names them both."""
     readers = _READERS.get(block.family, {})
-    block = block._replace(rows=[row for row in block.rows if row.shape != "setting"])
-    names = [wanted] if wanted else _likely(block, hints)
-    return {name: readers[name](block, hints) for name in names if name in readers and block.rows}
+    names = [name for name in _notations(block, hints) if name in readers] if block.rows else []
+    offers = {name: readers[name](block, hints) for name in names}
+    sound = {name: offer for name, offer in offers.items() if not all(d.fault for d in offer)}
+    if len(sound) < 2:
+        return [[], *(sound or offers).values()][-1]
+    one, other = (f"{_RIVALS[name]} (" + from_notation(name) + ")" for name in sound)
+    return [broken(block.rows, "this is either " + one + " or " + other + ". Say which.")]
+
+
+def _notations(block: Block, hints: Hints) -> list[str]:
+    wanted = "columns" if hints.notation == "rows" else hints.notation
+    if not wanted or not block.rows or all(_is_spelt(row, wanted) for row in block.rows):
+        return _likely(block, hints) if block.rows else []
+    return [wanted]
+
+
+def _is_spelt(row: Row, notation: str) -> bool:
+    if notation in _TABLES:
+        return bool(re.fullmatch(_TABLES[notation], row.text)) and row.shape != "exact"
+    return row.language == (_LANGUAGES | {"dimacs": "DIMACS"}).get(notation)
 
 
 def _likely(block: Block, hints: Hints) -> list[str]:

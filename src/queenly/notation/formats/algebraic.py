@@ -27,7 +27,7 @@ def spelt(cells: Sequence[str]) -> list[str]:
 
 def read(block: Block, hints: Hints) -> list[Draft]:
     """A line of names is a board. Lines of one name each are one board if they make a whole one."""
-    rows = [row for row in block.rows if not _is_title(row, hints)]
+    rows = [row for row in block.rows if not _is_title(row, block, hints)]
     places = [place for row in rows for place in _places(row)]
     size = hints.size or max(map(max, places), default=0)
     is_one_a_line = len(places) == len(rows) and size > 3 and not hints.notation
@@ -50,8 +50,14 @@ def _places(row: Row) -> list[Square]:
     return [(file_column(file) + 1, int(rank)) for file, rank in names]
 
 
-def _is_title(row: Row, hints: Hints) -> bool:
-    """Such as `Q3`, `board1` and `CS101 HW3`."""
+def _is_title(row: Row, block: Block, hints: Hints) -> bool:
+    """Such as `Q3`, `board1` and `CS101 HW3`, or `S1` among answers that are longer."""
     widest = max(26, len(row.cells), hints.size or 0)
+    others = [*block.rows[:2], block.rows[-1], block.before, block.after]
+    is_alone = hints.is_answer and len(row.cells) == 1
+    if is_alone and any(
+        len(other.cells or other.numbers) > 3 for other in others if other.shape != "words"
+    ):
+        return True
     is_question = re.fullmatch("Q[0-9]+", " ".join(row.cells))
     return bool(is_question) or all(file > widest for file, _ in _places(row))

@@ -5,23 +5,21 @@ from collections.abc import Iterator
 
 from queenly._native import notation as native
 from queenly.board import Board, Squares, as_native, as_numbers, is_full, trusted
-from queenly.errors import argument
 from queenly.notation.drafts import (
     GAP,
-    SIZE,
+    NO_BOARDS,
     Block,
     Draft,
     Row,
     broken,
     counts_up,
-    is_order,
+    from_notation,
     is_whole,
 )
 from queenly.notation.hints import Hints
 from queenly.notation.style import Style, cannot_hold, repeated
 
 _SLICE = 1 << 16
-_NUMBERED = r"(?:[^\W\d_]{2,}\.? )*0*[01](?:[\s,;]+[0-9]{1,4}){4,500}"
 
 
 def write(board: Board, style: Style, separator: str, gap: str) -> Iterator[str]:
@@ -52,7 +50,17 @@ def has_one_a_row(board: Board) -> bool:
 def read(block: Block, hints: Hints) -> list[Draft]:
     rows = [row for row in block.rows if row.native and not _is_footer(row, block.before)]
     margin = min((row.indent for row in rows), default=0)
+    if rows and _may_be_a_header(rows[0], block) and hints.notation not in ("columns", "rows"):
+        header, board = from_notation("csv"), from_notation("columns")
+        cause = "this is either a table's header (" + header + ") or a board (" + board + ")."
+        return [] if hints.notation else [broken(rows, cause + " Say which.")]
     return [_list(row, margin) for row in rows]
+
+
+def _may_be_a_header(row: Row, block: Block) -> bool:
+    """pandas names a table's columns `0,1,2,3`."""
+    is_on_top = block.before.shape in NO_BOARDS and block.after.shape == "numbers"
+    return is_on_top and row.shape == "axis" and bool(re.match("0(?:[,;\t]|  )", row.text))
 
 
 def _is_footer(row: Row, above: Row) -> bool:
@@ -67,26 +75,26 @@ def _list(row: Row, margin: int) -> Draft:
     return Draft([row], "columns", base=1 if row.language == "R" else None, columns=row.native)
 
 
-def numbering(drafts: list[Draft], hints: Hints) -> tuple[bool, list[str]]:
-    """Whether the lines are numbered with no header, as `cat -n` leaves them, and a note on it."""
-    first, lists = drafts[0].rows[0], [as_numbers(draft.columns) for draft in drafts[:5]]
+def are_numbered(drafts: list[Draft], size: int | None) -> bool:
+    """Whether each list starts with its own number, as `cat -n` leaves them.
+
+    The numbers count up from 0 or 1, and most lists fit a board without them. Only a known size
+    lets one line show that.
+    """
+    lists = [as_numbers(draft.columns) for draft in drafts[:5] if draft.columns]
+    if not lists or lists[0][0] not in (0, 1) or not counts_up([one[0] for one in lists]):
+        return False
+    if size:
+        return size > 3 and 2 * sum(len(one) == size + 1 for one in lists) > len(lists)
     size = len(lists[0]) - 1
-    if first.language or hints.size not in (None, size) or not re.fullmatch(_NUMBERED, first.text):
-        return False, []
-    lists = [one for one in lists if len(one) == size + 1]
-    if size < 4 or sum(is_order(one[1:]) - is_order(one) for one in lists) <= 0:
-        return False, []
-    if hints.size or (lists[1:] and counts_up([one[0] for one in lists])):
-        return True, [
-            "the first number of each row is read as its label. If not, give " + SIZE + "."
-        ]
-    doubt = "the first number is read as a column. If it is a label, give "
-    return False, [doubt + argument("size", size) + "."]
-
-
-def unnumbered(draft: Draft, length: int) -> Draft:
-    numbers = as_numbers(draft.columns)
-    return draft._replace(columns=as_native(numbers[1:])) if 0 < len(numbers) == length else draft
+    fit = (
+        sum(
+            len(one) == size + 1 and base <= min(one[1:]) <= max(one[1:]) < size + base
+            for one in lists
+        )
+        for base in (0, 1)
+    )
+    return 3 < size < _SLICE and len(lists) > 1 and 2 * max(fit) > len(lists)
 
 
 def read_sized(block: Block, hints: Hints) -> list[Draft]:
@@ -107,4 +115,4 @@ def seem_sized(block: Block, hints: Hints) -> bool:
     if not all(4 < len(one) == one[0] + 1 < _SLICE and GAP not in one for one in lists):
         return False
     has_empty_rows = any([*one].count(0) >= max(2, one[0] // 3) for one in lists)
-    return has_empty_rows or (len({*map(len, lists)}) > 1 and not any(map(is_order, lists)))
+    return has_empty_rows or len({*map(len, lists)}) > 1

@@ -4,43 +4,28 @@ from collections import Counter
 from collections.abc import Sequence
 
 from queenly.board import as_native
-from queenly.notation.drafts import (
-    NO_BOARDS,
-    NOTHING,
-    Block,
-    Draft,
-    Row,
-    broken,
-    is_order,
-    is_whole,
-)
+from queenly.notation.drafts import NO_BOARDS, Block, Draft, Row, broken, is_whole
 from queenly.notation.hints import Hints
 from queenly.notation.spelling import quoted
 
 
 def read(block: Block, hints: Hints) -> list[Draft]:
     """Beside other boards they are totals and boards' numbers. Alone, they are boards."""
-    rows, size = block.rows, hints.size or hints.likely_size
-    before, after = (
-        NOTHING if _is_one_of(rows, row) else row for row in (block.before, block.after)
-    )
-    beside = [row for row in (before, after) if row.shape not in NO_BOARDS]
-    if after.shape in ("marks", "filler", "strips") and not hints.notation:
-        return []
-    if size == 1 or (block.before.shape == "setting" and block.before.cells == ["1"]):
-        return [_of_size_one(row) for row in rows[: None if size else 1] if row.numbers[0] <= 1]
-    if lists := [row for row in rows if _is_list(row, beside)]:
-        if not size and len(lists) == 1 >= lists[0].numbers[0] and is_whole(block.after.numbers):
-            return [_of_size_one(lists[0])]
-        return [Draft([row], "columns", columns=row.native) for row in lists]
-    if beside or (hints.is_output and len(rows) == 1):
-        sizes = {len(row.numbers) for row in beside} or ({size} if size else range(4, 11))
-        return [_board(row) for row in rows if len(_of(row)) in sizes and is_order(_of(row))]
-    if length := common_length(rows):
+    rows, size, length = block.rows, hints.size or hints.likely_size, common_length(block.rows)
+    if size == 1 or (block.before.draft and block.before.draft.size == 1):
+        ones = [row for row in rows[: None if size else 1] if row.numbers[0] <= 1]
+        is_label = block.after.shape == "marks"
+        return [Draft([r], "columns", 1, r.numbers[0], r.native) for r in ones if not is_label]
+    for row in (block.before, block.after):  # `0100` looks like a grid's row, and is one of these.
+        if row.shape not in NO_BOARDS and not (row.text.isdigit() and len(row.text) == length):
+            return []
+    if length and (len(rows) > 1 or not hints.is_output or size in (None, length)):
         return [_board(row, length) for row in rows if not _is_count(row, length, len(rows))]
+    if lists := [row for row in rows if not row.cells and row.text[-1] in "])},;"]:
+        return [Draft([row], "columns", columns=row.native) for row in lists]
     if len(rows) > 3:
         return _one_a_line(rows, hints)
-    if len(rows) > 1 or not rows[0].cells or (block.others and len(_of(rows[0])) < 4):
+    if len(rows) > 1 or not rows[0].cells or block.others or hints.is_output:
         return []
     if hints.is_start:
         return [Draft(rows, "size", rows[0].numbers[0], hints.base or 0)]
@@ -58,24 +43,9 @@ def _of(row: Row) -> list[int]:
     return [*map(int, "".join(row.cells))]
 
 
-def _is_one_of(rows: Sequence[Row], row: Row) -> bool:
-    """`0100` has the shape of a grid's row, but beside boards of four digits it is one of them."""
-    return row.shape == "marks" and row.text.isdigit() and len(row.text) == common_length(rows)
-
-
 def _is_count(row: Row, length: int, boards: int) -> bool:
     """Among boards of this length, a total or a board's number is short, or else small."""
     return len(_of(row)) != length and (2 * len(_of(row)) <= length or row.numbers[0] <= boards)
-
-
-def _is_list(row: Row, beside: list[Row]) -> bool:
-    """`[3]` is a list, unless it numbers boards of another kind, as R's `[[3]]` does."""
-    is_like_them = all(other.text[:1] == row.text[:1] and not other.language for other in beside)
-    return is_like_them and not row.cells and row.text[-1] in "])},;"
-
-
-def _of_size_one(row: Row) -> Draft:
-    return Draft([row], "columns", 1, row.numbers[0], row.native)
 
 
 def _board(row: Row, length: int = 0) -> Draft:

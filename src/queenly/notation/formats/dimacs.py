@@ -13,20 +13,16 @@ from queenly.board import (
     Board,
     Regions,
     Square,
-    as_native,
     checked_place,
     is_classic,
     lines,
     lines_through,
 )
 from queenly.errors import QueenlyError, argument
-from queenly.notation.drafts import SIZE, Block, Draft, Row, Unreadable, attempt, counts_up
-from queenly.notation.hints import Hints
 from queenly.notation.spelling import quoted
 from queenly.notation.style import cannot_hold
 
 MAX_SIZE = 200  # The clauses grow as n³, and are 13 million here.
-_LITERALS = re.compile(r"(v\s++)?((?:-?[0-9]{1,9}(?:[\s,]++|$))++)")
 _CLAUSE = re.compile(r"(?:-?[1-9][0-9]{0,8} )++0")
 
 Clause = Sequence[int]
@@ -178,96 +174,3 @@ def _regions_of(size: int, clauses: Iterable[str]) -> list[list[int]]:
     if region_of.keys() != set(variables) or sum(map(len, groups)) != len(variables):
         raise QueenlyError("this formula is no level: it does not give each square one region.")
     return [[region_of[v] for v in variables[i * size : (i + 1) * size]] for i in range(size)]
-
-
-def formula(header: str, lines: Iterable[str]) -> Row:
-    """The number of variables, and the unit clauses. All others must be the puzzle's own rules."""
-    found = re.fullmatch(r"p cnf\s+([0-9]{1,9})\s+([0-9]{1,12})", header)
-    variables, count = map(int, found.groups()) if found else (0, 0)
-    size, units, stray = isqrt(variables), [], ""
-    clauses = (
-        line.replace(",", " ").split() or [line]
-        for line in lines
-        if line.strip()[:1] not in ("", "c")
-    )
-    for words in islice(clauses, count):
-        is_clause = words[-1] == "0" and _LITERALS.fullmatch(" ".join(words)) and words[0] != "v"
-        literals = [*map(int, words[:-1])] if is_clause else []
-        if len(literals) == 1:
-            units += literals
-        elif not stray and not (literals and _is_rule(literals, size or 1)):
-            stray = " ".join(words)
-        count -= 1
-    if not variables or size * size != variables:
-        raise Unreadable(f"a board has a square number of variables, and {quoted(header)} has not.")
-    if stray or count:
-        cause = (
-            f"{quoted(stray)} is no rule of the puzzle"
-            if stray
-            else f"{count:,} clauses are missing"
-        )
-        raise Unreadable(f"this formula is no board: {cause}.")
-    return Row("clauses", native=as_native([variables, *units]))
-
-
-def _is_rule(literals: list[int], size: int) -> bool:
-    squares = [divmod(abs(literal) - 1, size) for literal in literals]
-    if min(literals) > 0:
-        return len({*squares}) == size and any(
-            len({*axis}) == 1 for axis in zip(*squares, strict=True)
-        )
-    (row, column), (other_row, other_column) = squares[:2]
-    down, across = abs(row - other_row), abs(column - other_column)
-    return len(squares) == 2 and max(literals) < 0 and (down == across or not down or not across)
-
-
-def spelt(text: str) -> list[Row]:
-    """A `v` line, or every variable in order, as MiniSat and PySAT give them."""
-    if not (found := ("-" in text or text[:1] == "v") and _LITERALS.fullmatch(text)):
-        return []
-    literals = [*map(int, found[2].replace(",", " ").split())]
-    variables = [abs(literal) for literal in literals if literal]
-    is_mostly_false = 2 * sum(literal < 0 for literal in literals) > len(variables) > 3
-    if not found[1] and not (is_mostly_false and counts_up(variables)):
-        return []
-    is_whole = not found[1] and literals[-1] and variables[0] == 1
-    return [Row("literals", native=as_native(literals + [0] * bool(is_whole)))]
-
-
-def read_formulas(block: Block, hints: Hints) -> list[Draft]:
-    return [attempt(_instance, [row]) for row in block.rows]
-
-
-def read_models(block: Block, hints: Hints) -> list[Draft]:
-    ends = [at + 1 for at, row in enumerate(block.rows[:-1]) if row.numbers[-1] == 0]
-    spans = zip([0, *ends], [*ends, None], strict=True)
-    return [attempt(_model, block.rows[start:stop], hints) for start, stop in spans]
-
-
-def _instance(rows: Sequence[Row]) -> Draft:
-    variables, *units = rows[0].numbers
-    if not all(0 < abs(unit) <= variables for unit in units):
-        raise Unreadable(f"a clause of this formula has a variable past {variables:,}.")
-    size = isqrt(variables)
-    queens, blocked = (
-        [divmod(sign * u - 1, size) for u in units if sign * u > 0] for sign in (1, -1)
-    )
-    return Draft(rows, "dimacs", size, queens=queens, blocked=blocked)
-
-
-def _model(rows: Sequence[Row], hints: Hints) -> Draft:
-    *literals, last = (literal for row in rows for literal in row.numbers)
-    if last or not all(literals) or not literals:
-        raise Unreadable("this model is cut short, or damaged: it must end in its only 0.")
-    true, variables = [one for one in literals if one > 0], max(map(abs, literals))
-    lists_all = len(true) < len(literals)
-    if lists_all and sorted(map(abs, literals)) != [*range(1, len(literals) + 1)]:
-        raise Unreadable("this model does not give each of its variables once.")
-    size = hints.size or hints.likely_size
-    if not size or (lists_all and variables < size * size):
-        size = isqrt(variables) if lists_all else len(true)
-        if variables > size * size:
-            raise Unreadable(f"{variables:,} variables make no square. Give " + SIZE + ".")
-    notes = [f"the variables past {size * size:,} are taken for the encoding's own."]
-    queens = [divmod(one - 1, size) for one in true if one <= size * size]
-    return Draft(rows, "dimacs", size, queens=queens, notes=notes * (variables > size * size))

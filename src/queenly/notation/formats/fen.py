@@ -11,7 +11,10 @@ from queenly.notation.hints import Hints
 from queenly.notation.spelling import quoted
 from queenly.notation.style import cannot_hold, repeated
 
-_FEN = re.compile(r"(?:[0-9Qq]++|[1-8pnbrqkPNBRQK]{1,8})/\S++(?: [wb]\b.*)?")
+_FEN = re.compile(
+    r"(?:[0-9Qq]++|[1-8pnbrqkPNBRQK]{1,8})/\S++"
+    r"(?: [wb](?: [-KQkq]+ [-a-h36]+(?: [0-9]+ [0-9]+)?)?)?"
+)
 
 
 def write(board: Board) -> Iterator[str]:

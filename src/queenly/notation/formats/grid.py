@@ -18,6 +18,7 @@ from queenly.notation.drafts import (
     attempt,
     broken,
     counts_up,
+    from_notation,
 )
 from queenly.notation.formats.marks import meanings
 from queenly.notation.hints import Hints
@@ -89,8 +90,8 @@ def are_lists(block: Block) -> bool:
         return False
     beside = {block.before.shape, block.after.shape} if len(rows) < 3 else {block.after.shape}
     top = [row for row in _unlabelled(rows)[:2] if sum(c not in " 0._-" for c in row.cells) == 1]
-    starts_a_grid = len({row.native for row in top}) == 2 and len(rows[0].cells) > 3
-    is_short_grid = starts_a_grid or block.before.shape == "marks"
+    starts_a_grid = len({row.native for row in top}) == 2 or len(rows) > 2
+    is_short_grid = (starts_a_grid and len(rows[0].cells) > 3) or block.before.shape == "marks"
     return bool(beside & {"numbers", "axis"}) or not is_short_grid
 
 
@@ -122,7 +123,7 @@ def read(block: Block, hints: Hints) -> list[Draft]:
 def read_one_a_line(block: Block, hints: Hints) -> list[Draft]:
     """`.Q.. ...Q Q... ..Q.`, as LeetCode's answers look without their brackets."""
     if not any(row.parts for row in block.rows):
-        return read(block, hints)
+        return read(block, hints) if block.rows[0].language in ("JSON", "list") else []
     lines = ([part._replace(line=row.line) for part in row.parts or [row]] for row in block.rows)
     return [attempt(_board, rows, block, hints) for rows in lines]
 
@@ -245,9 +246,11 @@ def _board(rows: Sequence[Row], block: Block, hints: Hints) -> Draft:
     marks = "".join(map(_marks, rows))
     queens, blocked, notes = meanings(marks, rows, block.after, hints)
     if len(rows) != size:
-        raise Unreadable(
+        cause = (
             f"this grid has {counted(len(rows), 'row')} of {size} squares, but a board is square."
         )
+        advice = " If these are lists, give " + from_notation("columns") + "."
+        raise Unreadable(cause + (advice if all(row.native for row in rows) else ""))
     is_diagram = size > 1 and (rows[0].key, rows[-1].key) == (str(size), "1")
     return Draft(
         rows,

@@ -1,219 +1,264 @@
 """Instances for other solvers: a size, and lists of given queens, blocked squares or diagonals.
 
-Essence follows CSPLib, whose `init` counts from 0 and whose `blocks` counts from 1.
+Essence, MiniZinc, ASP and JSON all come down to keys and values, which are read exactly: an unknown
+key, a value of the wrong kind and a statement that is cut short are errors. Essence follows CSPLib,
+whose `init` counts from 0 and whose `blocks` counts from 1.
 """
 
+import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
-from queenly._native import notation as native
-from queenly.board import MAX_SIZE, Board, Square, as_numbers, is_classic
-from queenly.errors import argument
-from queenly.notation.drafts import (
-    GAP,
-    SIZE,
-    Block,
-    Draft,
-    Row,
-    Unreadable,
-    attempt,
-    broken,
-    from_notation,
-    is_order,
-)
+from queenly.board import MAX_SIZE, Board, Square, checked_rules
+from queenly.errors import QueenlyError, argument
+from queenly.notation.drafts import SIZE, Draft, Unreadable
 from queenly.notation.hints import Hints
 from queenly.notation.naming import a_board
 from queenly.notation.spelling import quoted
 
 MAX_EXCLUDED_SQUARES = 10**6
-PARTS = {"init": "init", "diags": "diags"} | dict.fromkeys(
-    ("blocks", "blocked", "block", "blocked_squares"), "blocks"
+
+_MEANINGS = {
+    key: meaning
+    for meaning, keys in {
+        "size": "n size board_size",
+        "base": "base",
+        "rules": "rules",
+        "numdiags": "numdiags",
+        "diags": "diags",
+        "queens": "queens init",
+        "blocked": "blocked blocks blocked_squares",
+        "answer": "solution solutions board boards columns cols positions fen q qs",
+        "report": "count total id name target line status reason method place seconds time nodes",
+    }.items()
+    for key in keys.split()
+}
+_ATOMS = {"queen": "queens", "q": "queens", "block": "blocks", "blocked": "blocks"}
+_ATOMS |= dict.fromkeys(("num", "n", "size", "dim", "row", "col", "column"), "n")
+
+_PARTS = r"(?:numdiags|diags|init|blocks|blocked\w*)\s*="
+_START = re.compile(rf"letting\s|#const\s|(?:int:\s*)?n\s*=|{_PARTS}|(?:num|block(?:ed)?|queen)\(")
+_SIGN = re.compile(rf"letting\s|#const\s|\bn\s*=\s*\w+;\s*\w|\b{_PARTS}|\b(?:num|block(?:ed)?)\(")
+_SIZE = re.compile(r"(?:letting\s+|#const\s+|int:\s*)?n\s*(?:=|be\b)|num\(1[.)]")
+_IGNORED = re.compile(r"[%$].*|^\s*language\s.*|;\s*int\([0-9., ]*\)")
+_STATEMENT = re.compile(
+    r"""(?:letting\s+|\#const\s+|int:\s*)? (?P<key>\w+) \s*(?:=|\bbe\b)\s*
+            (?P<value> [\[{][][(){}|0-9\s,.-]*+ | [^\s;]+ ) ;? \s*
+      | (?P<atom>[a-z]\w*) \( (?P<arguments>[^()]*) \) \s* \.? \s*
+    """,
+    re.VERBOSE,
 )
-FORBIDS = re.compile(
-    r"(?i)block|forbid|exclu|obstacle|\bholes?\b|\bwalls?\b|ban+ed|reserved|avoid|diags"
-)
-_QUEEN_KEY = re.compile(
-    r"(?i)(?:[\W\d_]++|n?queens?|sol(?:ution|n)?s?|boards?|pos(?:ition)?s?|place(?:d|ments?)?|results?"
-    r"|answers?|best|final|first|all|state|coord(?:inate)?s?|locations?|found|output|data|values?"
-    r"|given|initial|start|pairs|col(?:umn)?s?|rows?|default|json|my|the|ans|res|out|\b\w\b|qs)++"
-)
+_LINES_TO_TELL = 200
+
+
+class Content(NamedTuple):
+    """What keys and values say: an instance, or else the size and the base of some answers."""
+
+    draft: Draft
+    answers: list[str] | None  # Each is in some other notation.
+    remarks: list[str]
 
 
 def write_essence(board: Board) -> Iterator[str]:
     yield f"language ESSENCE' 1.0\nletting n = {board.size}\nletting init = ["
-    yield from _listed(board.queens, "[{}, {}]", 0, ", ")
+    yield from listed(board.queens, "[{}, {}]", 0, ", ")
     yield "]\nletting blocks = ["
-    yield from _listed(board.blocked, "[{}, {}]", 1, ", ")
+    yield from listed(board.blocked, "[{}, {}]", 1, ", ")
     yield "]"
 
 
 def write_asp(board: Board) -> Iterator[str]:
     yield f"num(1..{board.size})."
-    yield from _listed(board.queens, "\nqueen({},{}).", 1, "")
-    yield from _listed(board.blocked, "\nblock({},{}).", 1, "")
+    yield from listed(board.queens, "\nqueen({},{}).", 1, "")
+    yield from listed(board.blocked, "\nblock({},{}).", 1, "")
 
 
 def write_minizinc(board: Board) -> Iterator[str]:
     yield f"n = {board.size};\ninit = [|"
-    yield from _listed(board.queens, " {}, {}", 1, " |")
+    yield from listed(board.queens, " {}, {}", 1, " |")
     yield " |];\nblocks = [|"
-    yield from _listed(board.blocked, " {}, {}", 1, " |")
+    yield from listed(board.blocked, " {}, {}", 1, " |")
     yield " |];"
 
 
-def write_json(board: Board, base: int) -> Iterator[str]:
-    rules = "" if is_classic(board) else f'"rules": "{board.rules}", '
-    yield f'{{"size": {board.size}, "base": {base}, {rules}"queens": ['
-    yield from _listed(board.queens, "[{}, {}]", base, ", ")
-    yield '], "blocked": ['
-    yield from _listed(board.blocked, "[{}, {}]", base, ", ")
-    yield "]}"
-
-
-def _listed(squares: Iterable[Square], spelling: str, base: int, between: str) -> Iterator[str]:
+def listed(squares: Iterable[Square], spelling: str, base: int, between: str) -> Iterator[str]:
     for at, (row, column) in enumerate(squares):
         yield between * bool(at) + spelling.format(row + base, column + base)
 
 
-def atom(name: str, body: str, line: str) -> list[Row] | None:
-    """The rows of an atom of ASP. `None` if `name(body)` is a call or a value, and no atom."""
-    numbers = native.plain_numbers(body)
-    count = len(as_numbers(numbers))
-    if re.fullmatch("num|n|size|dim|row|col|column", name):
-        last = re.fullmatch(r"(1\s*\.\.)?\s*0*([1-9][0-9]{0,30})\s*", body)
-        return (
-            [Row("setting", [last[2]], key=f"{name}({last[1] or last[2]})", language="ASP")]
-            if last
-            else []
-        )
-    if not re.fullmatch(r"q|queens?(?:_?at)?|has_?queen|at|pos|placed?|block(?:ed)?", name):
-        is_fact = count == 2 and name.islower() and name != "c" and f"{name}({body})." in line
-        return [Row("square", native=numbers, key=name, language="ASP")] if is_fact else None
-    if count == 2:
-        return [
-            Row("square", native=numbers, key=name if name in PARTS else "queens", language="ASP")
-        ]
-    is_rule = re.search("[A-Za-z]", body) and (".." in body or not re.search("[0-9]", body))
-    if name not in PARTS and (is_rule or (name, count) == ("queens", 1)):
-        return []
-    raise Unreadable(f"{quoted(f'{name}({body})')} must have a row and a column.")
+def lines_of_one(text: str, lines: Iterator[str]) -> list[str]:
+    """The lines of the instance that starts with `text`, without their comments, or none.
+
+    Statements start in lower case, so another line ends the instance. So does a second size.
+    """
+    taken: list[str] = []
+    depth, has_size, is_open = 0, False, False
+    for line in lines if _START.match(text) else ():
+        bare = _IGNORED.sub("", line).strip()
+        is_size = bool(_SIZE.match(bare))
+        is_statement = re.match("[a-z]|#const|$", bare) and not (is_size and has_size)
+        if not (is_open or is_statement):
+            break
+        if len(taken) == _LINES_TO_TELL and not _SIGN.search("\n".join(taken)):
+            return []
+        taken.append(bare)
+        has_size |= is_size
+        depth += sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
+        is_open = depth > 0 or bare.endswith(("=", " be")) or (is_open and not bare)
+    return taken if _SIGN.search("\n".join(taken[:_LINES_TO_TELL])) else []
 
 
-def said_once(row: Row) -> str:
-    """What an instance says only once, so that to say it again starts another."""
-    if row.shape == "part":
-        return PARTS.get(row.key, row.key)
-    is_size = row.language != "ASP" and row.key not in ("numdiags", "base")
-    return "" if row.shape != "setting" else "n" if is_size else row.key
+def fields_in(text: str, line: int) -> tuple[dict[str, Any], str]:
+    """The keys and values of the statements that start on this line, and their language."""
+    fields: dict[str, Any] = {}
+    at, language = 0, "Essence" if "letting" in text else "MiniZinc" if ";" in text else "data"
+    while at < len(text):
+        found = _STATEMENT.match(text, at)
+        try:
+            if not found:
+                raise Unreadable(f"{quoted(text[at:])} is no statement: is the file cut short?")
+            if found["atom"]:
+                language = "ASP"
+                _add_atom(fields, found["atom"], found["arguments"])
+            elif found["key"] in fields:
+                raise Unreadable(f"{quoted(found['key'])} is stated twice.")
+            else:
+                fields[found["key"]] = _value(found["key"], found["value"])
+        except Unreadable as fault:
+            raise Unreadable(str(fault), line + text.count("\n", 0, at)) from None
+        at = found.end()
+    return fields, language
 
 
-def holds_one(block: Block) -> bool:
-    """Whether the block is an instance. A size alone is one where no board goes with it."""
-    rows = block.rows
-    if any(row.key in PARTS or row.key == "numdiags" or row.shape == "part" for row in rows):
-        return True
-    if {row.shape for row in rows} != {"setting"}:
-        return False
-    is_first = block.before.shape == "nothing" or rows[0].language in ("ASP", "declared")
-    return bool(rows[0].language) and is_first and block.after.shape in ("nothing", "setting")
+def _add_atom(fields: dict[str, Any], name: str, arguments: str) -> None:
+    key = _ATOMS.get(name, name)
+    if key != "n":
+        fields.setdefault(key, []).append(_value(name, f"[{arguments}]"))
+    elif arguments != "1..n" or "n" not in fields:
+        last = _whole("n", _value(name, arguments.removeprefix("1..")))
+        fields["n"] = max(last, _whole("n", fields.get("n", 0)))
 
 
-def heading(rows: Sequence[Row], *, is_instance: bool = False) -> Draft:
-    """What settings say about the boards that follow. In a data file, the size is firm."""
-    size, base = None, None
-    for row in rows:
-        text = row.cells[0].removesuffix(".0")
-        if not (text.isascii() and text.isdigit()):
-            raise Unreadable(f"{row.key} must be a whole number, not {quoted(text)}.", row.line)
-        if row.key == "base" and int(text) > 1:
-            raise Unreadable(f"base must be 0 or 1, not {quoted(text)}.", row.line)
-        if row.key == "base":
-            base = int(text)
-        elif row.key != "numdiags" and 1 <= int(text) <= MAX_SIZE:
-            size = max(int(text), size or 0)  # ASP has a fact for each row.
-        elif row.key != "numdiags" and (row.language or is_instance):
+def _value(key: str, text: str) -> Any:
+    """A number, or a list in any of the languages' brackets. A word stays as it is."""
+    plain = text.strip().removesuffix(".").translate(str.maketrans("({)}", "[[]]"))
+    if plain.startswith("[|"):
+        plain = "[]" if not plain.strip("[|] \n") else re.sub(r"^\[\|", "[[", plain)
+        plain = re.sub(r"\|\s*\]$", "]]", plain).replace("|", "], [")
+    try:
+        return json.loads(re.sub(r",(?=\s*\])", "", plain))
+    except (ValueError, RecursionError):
+        if plain[:1] != "[":
+            return plain
+        raise Unreadable(f"the list of {quoted(key)} is cut short, or damaged.") from None
+
+
+def read(fields: dict[str, Any], language: str, hints: Hints) -> Content:
+    keys: dict[str, str] = {}  # The key that has each meaning.
+    remarks = []
+    for key, value in fields.items():
+        if not (meaning := _MEANINGS.get(key.lower())):
             raise Unreadable(
-                f"a board's size is from 1 to {MAX_SIZE:,}, not {quoted(text)}.", row.line
+                f"what {quoted(key)} holds is not known. The keys of a board are size, base, "
+                "rules, queens and blocked."
             )
-    return Draft(rows, "data" if any(row.language for row in rows) else "heading", size, base)
+        is_list_of_pairs = isinstance(value, list) and all(type(one) is list for one in value[:1])
+        if key == "queens" and not is_list_of_pairs and isinstance(value, list | str):
+            meaning = "answer"
+        if (meaning == "report" or key == "board") and not isinstance(value, list | dict):
+            meaning = "answer" if key == "board" and isinstance(value, str) else "report"
+        elif meaning == "report":
+            raise Unreadable(f"{quoted(key)} must be a number or a string, not {_shown(value)}.")
+        if meaning == "report":
+            remarks += [f"{key}: {value}"] * (key in ("count", "total"))
+        elif meaning in keys:
+            raise Unreadable(f"{quoted(keys[meaning])} and {quoted(key)} mean the same: give one.")
+        keys[meaning] = key
+    draft = _heading({meaning: fields[key] for meaning, key in keys.items()})
+    parts = keys.keys() & {"queens", "blocked", "diags", "numdiags"}
+    if parts and "answer" in keys:
+        raise Unreadable(f"beside {quoted(keys[min(parts)])}, queens must be a list of pairs.")
+    if "answer" in keys and (answer := fields[keys["answer"]]) not in (None, []):
+        return Content(draft, [answer if isinstance(answer, str) else json.dumps(answer)], remarks)
+    if not parts and keys.keys() & {"answer", "report"}:
+        return Content(draft, [], remarks)
+    return Content(_instance(fields, keys, draft, language, hints), None, remarks)
 
 
-def refusal(block: Block) -> list[Draft]:
-    """Squares under a key that is not known are neither ignored nor taken for queens."""
-    has_size = any(row.shape == "setting" for row in block.rows)
-    for row in block.rows:
-        if row.key and _has_unknown_key(row, has_size):
-            notation = {"names": "algebraic", "numbers": "columns"}.get(row.shape, "pairs")
-            cause = f"what {quoted(row.key)} holds is not known. Name pairs that are blocked "
-            cause += '"blocks". If these are queens, give ' + from_notation(notation) + "."
-            return [broken(block.rows, cause, row.line)]
-    return []
+def _heading(values: dict[str, Any]) -> Draft:
+    size, base = (_whole(key, values[key]) if key in values else None for key in ("size", "base"))
+    if size is not None and not 1 <= size <= MAX_SIZE:
+        raise Unreadable(f"a board's size is from 1 to {MAX_SIZE:,}, not {_shown(size)}.")
+    if base not in (None, 0, 1):
+        raise Unreadable(f"base must be 0 or 1, not {_shown(base)}.")
+    try:
+        return Draft((), "instance", size, base, rules=checked_rules(values.get("rules")))
+    except (QueenlyError, TypeError) as error:
+        raise Unreadable(str(error)) from None
 
 
-def _has_unknown_key(row: Row, has_size: bool) -> bool:
-    is_read = row.key in PARTS and row.shape in ("part", "pair", "square")
-    if is_read or row.shape in ("setting", "marks", "number"):
-        return False
-    is_data = row.language in ("JSON", "Essence", "ASP") or (has_size and row.key.isidentifier())
-    are_squares = row.shape in ("pair", "square") or (row.shape == "names" and len(row.cells) < 4)
-    is_no_answer = row.language == "Essence" and not is_order(row.numbers)
-    is_doubtful = is_data and (are_squares or is_no_answer) and not _QUEEN_KEY.fullmatch(row.key)
-    return is_doubtful or bool(FORBIDS.search(row.key))
-
-
-def read(block: Block, hints: Hints) -> list[Draft]:
-    return [attempt(_instance, block.rows, hints)]
-
-
-def _instance(rows: Sequence[Row], hints: Hints) -> Draft:
-    stated = heading([row for row in rows if row.shape == "setting"], is_instance=True)
-    if not (size := stated.size or hints.size):
+def _instance(
+    fields: dict[str, Any], keys: dict[str, str], draft: Draft, language: str, hints: Hints
+) -> Draft:
+    if not (size := draft.size or hints.size):
         raise Unreadable("this instance does not state its size, n. Give it with " + SIZE + ".")
-    parts: dict[str, list[Square]] = {"blocks": [], "init": [], "queens": [], "diags": []}
-    bases: dict[str, int | None] = dict.fromkeys(parts)
-    for row in filter(attrgetter("native"), rows):
-        name, (first, *rest) = PARTS.get(row.key, "queens"), row.numbers
-        if len(rest) != 1 or GAP in (first, *rest):
-            raise Unreadable(f"in an instance, {row.key} must hold pairs of numbers.", row.line)
-        if max(first, *rest) > size and name != "diags":
-            raise Unreadable(f"{(first, *rest)} is not on {a_board(size)}.", row.line)
-        if not parts[name]:
-            bases[name] = _base(row) if stated.base is None else stated.base
-        parts[name].append((first, rest[0]))
-    parts["diags"] = [*_squares_on(_diagonals(rows, parts["diags"], hints.diagonals), size)]
+    names = [name for name in ("blocked", "queens", "diags") if name in keys]
+    parts = {name: _pairs(keys[name], fields[keys[name]]) for name in names}
+    diagonals = parts.get("diags", [])
+    if _whole("numdiags", fields.get("numdiags", len(diagonals))) != len(diagonals):
+        stated = _shown(fields["numdiags"])
+        raise Unreadable(f"numdiags is {stated}, but {len(diagonals)} diagonals are listed.")
+    if "diags" in parts and (hints.diagonals or 0) > len(diagonals):
+        listed = f" is {hints.diagonals}, but only {len(diagonals)} are listed."
+        raise Unreadable(argument("diagonals") + listed)
+    parts["diags"] = [*_squares_on(diagonals[: hints.diagonals], size)]
+    bases = {name: _base(keys[name], language, draft.base) for name in names if parts[name]}
     base = next((own for own in bases.values() if own is not None), None)
     for name, own in bases.items():
+        if off := [pair for pair in parts[name] if max(pair) > size or min(pair) < (own or 0)]:
+            since = f", as {keys[name]} counts from 1" * (min(off[0]) == 0)
+            raise Unreadable(f"{_shown(off[0])} is not on {a_board(size)}{since}.")
         if base is not None and own not in (None, base):
-            shift = base or -1
-            parts[name] = [(row + shift, column + shift) for row, column in parts[name]]
-    queens, blocked = parts["init"] + parts["queens"], parts["blocks"] + parts["diags"]
-    return Draft(rows, "instance", size, base, queens=queens, blocked=blocked)
+            parts[name] = [
+                (row + (base or -1), column + (base or -1)) for row, column in parts[name]
+            ]
+    blocked = parts.get("blocked", []) + parts["diags"]
+    return draft._replace(size=size, base=base, queens=parts.get("queens", []), blocked=blocked)
 
 
-def _base(row: Row) -> int | None:
-    """That of the list in which the row stands, where its language has a custom."""
-    if row.language in ("ASP", "MiniZinc") and row.key != "diags":
+def _base(key: str, language: str, stated: int | None) -> int | None:
+    """Where a list's numbers start, if that is stated or its language has a custom."""
+    if key == "diags" or stated is not None:
+        return 0 if key == "diags" else stated
+    if language in ("ASP", "MiniZinc"):
         return 1
-    return {"init": 0, "diags": 0, "blocks": int(row.language != "JSON")}.get(row.key)
+    return {"init": 0, "blocks": int(language != "JSON")}.get(key)
 
 
-def _diagonals(rows: Sequence[Row], listed: list[Square], wanted: int | None) -> list[Square]:
-    for row in rows:
-        if row.key == "numdiags" and int(float(row.cells[0])) != len(listed):
-            raise Unreadable(f"numdiags is {row.cells[0]}, but {len(listed)} diagonals are listed.")
-    if wanted and wanted > len(listed) and any(row.key == "diags" for row in rows):
-        raise Unreadable(
-            argument("diagonals") + f" is {wanted}, but only {len(listed)} are listed."
-        )
-    return listed[:wanted]
+def _pairs(key: str, value: Any) -> list[Square]:
+    for pair in value if isinstance(value, list) else [None]:
+        if not isinstance(pair, list) or len(pair) != 2:
+            wrong = _shown(value if pair is None else pair)
+            raise Unreadable(f"{key} must hold pairs of numbers, not {wrong}.")
+    return [(_whole(key, row), _whole(key, column)) for row, column in value]
+
+
+def _whole(key: str, value: Any) -> int:
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return int(value)
+    raise Unreadable(f"{key} takes a whole number, not {_shown(value)}.")
+
+
+def _shown(value: object) -> str:
+    return quoted(json.dumps(value))[1:-1]
 
 
 def _squares_on(diagonals: list[Square], size: int) -> Iterator[Square]:
     """`[k, 1]` is row + column = k, and `[k, 0]` is row - column = k - (size - 1)."""
     for k, is_sum in diagonals:
-        if k > 2 * size - 2 or is_sum > 1:
-            raise Unreadable(f"[{k}, {is_sum}] is no diagonal of {a_board(size)}.")
+        if not 0 <= k <= 2 * size - 2 or is_sum not in (0, 1):
+            raise Unreadable(f"{_shown([k, is_sum])} is no diagonal of {a_board(size)}.")
     if sum(size - abs(size - 1 - k) for k, _ in diagonals) > MAX_EXCLUDED_SQUARES:
         raise Unreadable(f"the diagonals cover more than {MAX_EXCLUDED_SQUARES:,} squares.")
     for k, is_sum in diagonals:

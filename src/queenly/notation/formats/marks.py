@@ -27,9 +27,29 @@ class Meanings(NamedTuple):
     notes: list[str]  # One on each choice.
 
 
+def queen_and_empty(rows: Sequence[Sequence[str]], hints: Hints) -> tuple[str, str] | None:
+    """Of two marks, the queen is the one that comes once in each row, whatever the two are."""
+    if len(rows[0]) < 4 or len(used := {*rows[0]}) != 2:
+        return None
+    queen, empty = sorted(used, key=rows[0].count)
+    named_queen, blocked = (plain_spelling(mark or "") for mark in (hints.queen, hints.blocked))
+    is_no_queen = queen in (*"._- ", blocked) or (queen == BLOCKED_MARK and not hints.is_answer)
+    if named_queen and queen not in QUEEN_MARKS:
+        is_no_queen = queen != named_queen
+    if is_no_queen or empty in (*QUEEN_MARKS, blocked, named_queen):
+        return None
+    is_so = all(row.count(queen) == 1 and row.count(empty) == len(row) - 1 for row in rows)
+    return (queen, empty) if is_so else None
+
+
 def meanings(marks: str, rows: Sequence[Row], after: Row, hints: Hints) -> Meanings:
     """`marks` are those of the rows, end to end, and `after` is the row below the grid."""
     size, used = len(rows[0].cells), {*marks}
+    style = max(row.queen_and_empty for row in rows) or "".join(
+        queen_and_empty([row.cells for row in rows], hints) or ()
+    )
+    if len(style) == 2 and used <= {*style}:
+        return Meanings({style[0]}, set(), [] if hints.is_answer else _notes_on(style, hints))
     blocked = used & {plain_spelling(hints.blocked or "")}
     queens = used & (QUEEN_MARKS | {plain_spelling(hints.queen or "Q")}) - blocked
     doubtful = used - queens - blocked - EMPTY_MARKS
@@ -54,9 +74,10 @@ def meanings(marks: str, rows: Sequence[Row], after: Row, hints: Hints) -> Meani
             is_in_doubt = mark == "*" or is_everywhere or not (queens or is_crowded)
             notes += [_choice(mark, "a blocked square", "queen")] * is_in_doubt
         elif mark in OTHER_QUEEN_MARKS:
-            is_in_doubt = (
-                bool(queens) or count > size or (mark == "*" and (is_crowded or count < size))
-            )
+            if queens or (count > 2 * size and mark != "1"):
+                cause = f"{quoted(mark)} may be a queen, or a blocked square. Say which with "
+                raise Unreadable(cause + _QUEEN + " or " + _BLOCKED + ".")
+            is_in_doubt = count > size or (mark == "*" and (is_crowded or count < size))
             notes += [_choice(mark, "a queen", "blocked")] * is_in_doubt
             queens.add(mark)
         else:
@@ -68,6 +89,16 @@ def meanings(marks: str, rows: Sequence[Row], after: Row, hints: Hints) -> Meani
                 f"this grid has no queen. If {quoted(rare)} is one, give " + _QUEEN + "."
             )
     return Meanings(queens, blocked, notes)
+
+
+def _notes_on(style: str, hints: Hints) -> list[str]:
+    queen, empty = style
+    if queen.isdecimal() and style != "10" and not hints.queen:
+        return [f"{quoted(queen)} is read as the queen. For lists, give " + _COLUMNS + "."]
+    notes = [_choice(queen, "the queen", "blocked")] * (queen not in hints.marks - EMPTY_MARKS)
+    return notes * (not hints.queen) + [_choice(empty, "an empty square", "blocked")] * (
+        empty in "x*"
+    )
 
 
 def _choice(mark: str, meaning: str, other: str) -> str:

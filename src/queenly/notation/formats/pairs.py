@@ -18,7 +18,6 @@ _PAIR = re.compile(
     """,
     re.VERBOSE,
 )
-_FIRST_VARIABLE = re.compile(r"(?<= )(?:[A-Za-z]|(?i:queen|row))_?[01](?:_[01])? ?[=:] ?\w")
 _COORDINATE = re.compile(r"(?i)\b(row|r|col(?:umn)?|c|x|y)\b[^\w-]{0,4}([0-9]{1,9})\b(?!\.[0-9])")
 _SQUARE_WORDS = re.compile(
     r"(?i)(?:[\W\d_]++|queens?|placed?|positions?|squares?|row|column|col|pos|point|pair|and|the"
@@ -37,19 +36,11 @@ def spelt(text: str) -> list[Row]:
     return [*rows, END] if len(rows) > 1 and rows[0].shape == "square" else rows
 
 
-def after_any_title(text: str) -> list[Row]:
-    """The same, even in `Solution: 0,1 1,3` or `Found it! q1 = 2`."""
-    variable = _FIRST_VARIABLE.search(text, 0, 300)
-    return (
-        spelt(text)
-        or spelt(text.partition(": ")[2])
-        or spelt(text[variable.start() :] if variable else "")
-    )
-
-
 def _named_coordinates(text: str) -> list[Row]:
     """`Queen 1: row 0, column 2`, in either order."""
     if not re.search("[A-Za-z]", text[:80]) or not is_about_squares(text):
+        return []
+    if re.search("[0-9]", re.sub(r"(?i)queen #?[0-9]+", "", _COORDINATE.sub("", text))):
         return []
     found = _COORDINATE.findall(text)
     rows, files = ([int(n) for name, n in found if name[0] in names] for names in ("rRyY", "cCxX"))
@@ -70,7 +61,7 @@ def _joined(text: str) -> list[Row]:
     name, sign, middle = found[0].group("name", "sign", "middle")
     if name and (sign in ",-/" or not (middle or is_about_squares(name))):
         return []
-    if len(found) == 1 and not name and not sign.endswith(">"):
+    if len(found) == 1 and not name and not re.fullmatch(r"\d+ ?-*> ?\d+|\d{1,3}: +\d{1,3}", text):
         return []
     values = ([value for value in pair.group("first", "middle", "last") if value] for pair in found)
     numbers = (
@@ -83,7 +74,7 @@ def are_lists(block: Block, hints: Hints) -> bool:
     """Pairs are squares, unless one stands alone, or they are steps of a search, or size is 2."""
     shapes = {row.shape for row in block.rows}
     if shapes == {"square"}:
-        return hints.size == 2 and not any(row.key for row in block.rows)
+        return hints.size == 2 and not any(row.key or row.language == "ASP" for row in block.rows)
     is_step = any(len(row.numbers) == 3 for row in (block.before, block.after))
     is_list = len(block.rows) == 1 or is_step or hints.size == 2
     return shapes == {"numbers"} or (shapes == {"pair"} and is_list)

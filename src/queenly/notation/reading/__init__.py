@@ -1,9 +1,10 @@
-"""From a file or a text to boards, in five steps: undress, cut, read, settle and account.
+"""From a file or a text to boards, in five steps: find rows, cut, read, settle and account.
 
-A *row* is a line without its decoration, or one of the lists on a line. Its *shape* is what it
-looks like by itself. A *block* is rows of one family that stand together. A *draft* is a board as
-one reader sees it in a block; a *reading* is a draft whose size and base are settled.
+A *row* is a part of a line: a row of a grid, a list, a square, or the words beside those. Its
+*shape* is what it looks like. A *block* is rows of one family that stand together. A *draft* is a
+board as one reader sees it in a block; a *reading* is a draft whose size and base are settled.
 
+No step throws text away: what is no board is a frame, a language's syntax, or reaches the last step.
 `scan_*` hand over every line, as part of a board, as `Broken` or as an `Aside`, and go on to the
 end. `read_*` hand over the boards alone, and stop at the first broken one.
 """
@@ -26,9 +27,9 @@ from queenly.notation.hints import Hints
 from queenly.notation.reading.account import Accountant
 from queenly.notation.reading.bulk import Bulk
 from queenly.notation.reading.cut import cut
-from queenly.notation.reading.settle import Settler, choose
+from queenly.notation.reading.rows import RowFinder
+from queenly.notation.reading.settle import Settler
 from queenly.notation.reading.source import CHUNK, Lines, chunks_of
-from queenly.notation.reading.undress import Undresser
 from queenly.notation.records import Aside, Broken, Item, NoBoard, Reading, Readings
 from queenly.notation.spelling import quoted
 
@@ -90,14 +91,7 @@ def _scan(lines: Lines, hints: Hints, name: str, *, has_lines: bool) -> Iterator
     is_asked, has_marks = hints.rules == "regions", hints.queen or hints.blocked
     may_be_levels = hints.notation in _OF_LEVELS and (is_asked or not has_marks)
     if may_be_levels and regions.holds_levels(lines.between(1, _HEAD), is_asked=is_asked):
-        for line, _, board, fault in regions.read_levels(lines, is_asked=is_asked):
-            if board and hints.size not in (None, board.size):
-                fault = f"this level's size is {board.size}, but " + SIZE + f" says {hints.size}."
-            if fault or not board:
-                yield Broken(line, fault or "")
-            else:
-                base = 1 if hints.base is None else hints.base
-                yield Reading(with_rules(board, hints.rules), base, "regions", line)
+        yield from _levels(lines, hints)
         return
     noted: set[str] = set()
 
@@ -108,28 +102,31 @@ def _scan(lines: Lines, hints: Hints, name: str, *, has_lines: bool) -> Iterator
             noted.add(topic)
             note(f"{name}{f', line {line}' * has_lines}: " + message)
 
-    undresser, bulk = Undresser(lines, hints), Bulk(lines)
+    rows, bulk = RowFinder(lines, hints), Bulk(lines)
     settler, accountant = Settler(hints, note_once), Accountant(hints, note_once)
-    blocks = cut(undresser)
+    blocks = cut(rows)
     while block := next(blocks, None):
-        drafts = choose(block, formats.offers(block, hints))
+        drafts = formats.read(block, hints)
         boards = [*settler.settle(block, drafts)]
-        accountant.add([board.line for board in boards])
+        accountant.boards += len(boards)
         items: list[Item] = [*accountant.account(block, drafts), *boards]
         items.sort(key=attrgetter("line"))
-        yield from (_under_rules(item, hints.rules) for item in items) if hints.rules else items
-        for batch in bulk.after(block, drafts, items, is_listed=bool(undresser.brackets.open)):
-            yield _under_rules(batch, hints.rules)
-            accountant.add(batch.lines)
+        yield from items
+        for batch in bulk.after(block, drafts, items, is_listed=bool(rows.brackets.open)):
+            yield batch
+            accountant.boards += len(batch.lines)
             # The row that was held back is in the batch.
-            blocks = cut(undresser, block.rows[-1]._replace(line=batch.lines[-1]))
-    accountant.close()
+            blocks = cut(rows, block.rows[-1]._replace(line=batch.lines[-1]))
 
 
-def _under_rules(item: Item, rules: str | None) -> Item:
-    """The item with the rules that the user named."""
-    if isinstance(item, Reading):
-        return item._replace(board=with_rules(item.board, rules))
-    if isinstance(item, Readings):
-        return item._replace(boards=replace(item.boards, rules=checked_rules(rules)))
-    return item
+def _levels(lines: Lines, hints: Hints) -> Iterator[Reading | Broken]:
+    for level in regions.read_levels(lines, is_asked=hints.rules == "regions"):
+        line, board = level.line, level.board
+        if not board:
+            yield Broken(line, level.fault or "")
+        elif hints.size not in (None, board.size):
+            says = SIZE + f" says {hints.size}."
+            yield Broken(line, f"this level's size is {board.size}, but " + says)
+        else:
+            base = 1 if hints.base is None else hints.base
+            yield Reading(with_rules(board, hints.rules), base, "regions", line)

@@ -1,9 +1,8 @@
-"""Step 5. Account for each row that became no board: as a broken one, with a note, or as words."""
+"""Step 5. Account for all that became no board: as a broken board, as a doubt, or as plain words."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, takewhile
-from math import inf
 from operator import eq
 
 from queenly.notation.drafts import (
@@ -22,18 +21,23 @@ from queenly.notation.formats.algebraic import SHORT_NAMES
 from queenly.notation.formats.marks import strange_mark
 from queenly.notation.hints import Hints
 from queenly.notation.reading.cells import NUMBER, no_column
-from queenly.notation.reading.dress import HEAD
+from queenly.notation.reading.grid_style import cells_of
+from queenly.notation.reading.labels import COUNTER, HEAD, R_INDEX
 from queenly.notation.records import Aside, Broken
-from queenly.notation.spelling import quoted
+from queenly.notation.spelling import FIGURE, THOUSANDS, quoted
 
-_LIST = re.compile(r"(?<![\w.:-])(?:[0-9]{1,9}[\s,;|]++){3,}[0-9]{1,9}(?![\w:]|\.[0-9])")
-_PIECES = re.compile(
-    r"""(?=[. ]*Q)(?:[.Q]\ ?){4} | (?:[(\[][0-9]+,\ ?[0-9]+[)\]][\s,]*){4} | [0-9Q]/[^/]*/[0-9]*Q
-      | (?:\b[a-z][0-9]+[\s,]+){3}[a-z][0-9] | queen\([0-9]+,[0-9]+\)
+_FIGURES = re.compile(f"{FIGURE}|{THOUSANDS}(?![0-9,])")
+_PART_OF_A_BOARD = re.compile(
+    r"""(?<![0-9]) (?: (?:[0-9]++[\s,;|]++){2} | (?:[0-9]++\W{1,4}){3} ) [0-9]  # A list
+      | (?:[(\[{<][0-9]+,\ ?[0-9]+[)\]}>][^0-9]{0,12}?){3}           # Pairs
+      | (?:\b[A-Za-z][0-9]{1,2}\W{1,3}){2}[A-Za-z][0-9]              # Chess names
+      | (?:[a-z]_?[0-9]{1,9}\ ?=\ ?[0-9]{1,9}\W{0,3}){2}             # Variables
+      | [0-9Q]/[0-9Q?]{0,20}/[0-9]{0,9}Q | queen\([0-9]              # A FEN, or a fact
+      | (?=[-._·\ ]{0,20}[Q♛♕](?!\w))(?:[-._·Q♛♕]\ ?){4}             # A grid's row
     """,
     re.VERBOSE,
 )
-_VALUE = re.compile(r"[^][(){}\s,;|/:=&]+")
+_UNLIKE, _WORDS = re.compile(r"[\w?]"), re.compile(r"[^\W\d_]{2,}")
 _ALIKE = str.maketrans("123456789Q", "000000000.")  # All digits are, and a dot and a queen.
 
 
@@ -41,71 +45,68 @@ class Accountant:
     """Judges the rows that are left over, by themselves and against the boards beside them."""
 
     def __init__(self, hints: Hints, note: Callable[[str, int], None]) -> None:
-        self._count, self._start = 0, inf  # Of the boards so far, and the line of the first.
         self._hints, self._note = hints, note
-        self._number: Row | None = None  # The last lone one.
-        self._first: Row | None = None  # A lone number above all boards, until it is explained.
-
-    def add(self, lines: Sequence[int]) -> None:
-        """Boards start on these lines."""
-        self._count, self._start = self._count + len(lines), min([self._start, *lines[:1]])
+        self.boards = 0  # So far.
+        self._number = 0  # The last one that stood alone.
 
     def account(self, block: Block, drafts: Sequence[Draft]) -> Iterator[Broken | Aside]:
         read = {row.line: row for draft in drafts for row in draft.rows}
-        boards = [row for row in (block.before, block.after) if row.shape not in NO_BOARDS]
-        boards += islice(read.values(), 1)
-        tabled = {row.line for row in (*boards, *read.values()) if row.language == "tabled"}
-        shared = {*read, *(row.line for row in boards)}  # Words there only label a board.
+        beside = [row for row in (block.before, block.after) if row.shape not in NO_BOARDS]
+        beside += islice(read.values(), 1)
         for row in chain(block.others, (row for row in block.rows if row.line not in read)):
-            is_label = row.line in shared and row.shape in ("words", "comment")
-            beside = (
-                [] if is_label or re.fullmatch(r"[0-9]\.[0-9]+", row.text) else boards
-            )  # A time
             if cause := _damage(row, self._hints.marks) or _likeness(row, beside):
-                is_negative = re.match('"-[0-9]+" is no column', cause)
-                yield Broken(row.line, cause, is_off_board=bool(is_negative))
+                is_negative = bool(re.match('"-[0-9]+" is no column', cause))
+                yield Broken(row.line, cause, row.text, is_off_board=is_negative)
             elif row.shape == "comment" and row.cells:
                 self._note(row.cells[0], row.line)
-            elif not is_label and row.shape != "setting":
-                yield self._aside(row, block, beside, tabled)
+            elif row.shape not in ("heading", "axis"):
+                yield self._aside(row, beside)
 
-    def _aside(self, row: Row, block: Block, boards: list[Row], tabled: set[int]) -> Aside:
+    def _aside(self, row: Row, beside: list[Row]) -> Aside:
         if row.key == KNOWN.key:
-            return Aside(row.line, row.text)
-        is_number = row.shape == "number" and row.text.isdigit()
-        is_like = (_holds_a_board if is_number else _looks_like_a_board)(row, boards)
-        is_stray = self._is_stray(row, block, boards) if is_number else _is_in_table(row, tabled)
-        if is_like or is_stray:
-            self._skip(row)
-        is_wanted = row.shape == "words" or not self._hints.notation
-        return Aside(row.line, row.text, is_like and is_wanted and not row.text.isalpha())
+            return Aside(row.line, row.text, "")
+        words = row.cells[0] if row.shape == "label" else row.text
+        skipped = f"{quoted(words)} is skipped, though it looks like a board."
+        if (wanted := self._hints.notation) and row.shape not in (*NO_BOARDS, "label", "filler"):
+            self._note(skipped + " It is not " + from_notation(wanted) + ".", row.line)
+            return Aside(row.line, row.text, "")
+        is_suspect = _is_suspect(row, words, beside)
+        if (is_suspect or self._is_cut_short(row, beside)) and not self._hints.is_answer:
+            self._note(skipped, row.line)
+        return Aside(row.line, row.text, words * (row.language != "tabled"), is_suspect)
 
-    def close(self) -> None:
-        if self._first and self._first.numbers[0] != self._count:
-            self._skip(self._first)
+    def _is_cut_short(self, row: Row, beside: list[Row]) -> bool:
+        """Whether it is how the board beside it starts, and is no total or board's number."""
+        if row.shape == "number":
+            above, self._number = self._number, row.numbers[0]
+            if self._number in (above + 1, self.boards) or self._number == self.boards + 1:
+                return False
+        starts = (board.text[:HEAD] for board in beside if board.shape not in ("marks", "filler"))
+        text = row.text[:HEAD].translate(_ALIKE)
+        return row.shape != "label" and any(s.translate(_ALIKE).startswith(text) for s in starts)
 
-    def _is_stray(self, row: Row, block: Block, boards: list[Row]) -> bool:
-        """A lone number may start a board. It is none if it numbers them, or is the total."""
-        number, above, self._number = row.numbers[0], self._number, row
-        if above and number == above.numbers[0] + 1:
-            self._first = None
-            return False
-        # One row is no grid, and a large number starts no list.
-        sizes = {len(b.numbers or b.cells) for b in boards if b.shape not in ("marks", "strips")}
-        has_digits = any(board.shape == "number" for board in boards)
-        if not sizes or (number > max(self._count + 1, 8, *sizes) and not has_digits):
-            return False
-        if not above and row.line < self._start:
-            self._first = None if number in sizes else row
-            return False
-        return number != self._count or block.after.shape != "nothing" or row != block.rows[-1]
 
-    def _skip(self, row: Row) -> None:
-        wanted = self._hints.notation
-        other = " It is not " + from_notation(wanted) + "." if wanted else ""
-        self._note(
-            f"{quoted(row.text)} is skipped, though it looks like a board." + other, row.line
-        )
+def _is_suspect(row: Row, words: str, beside: list[Row]) -> bool:
+    """Whether what was not read may be a board, or a part of one."""
+    if row.shape == "number":
+        digits = [*map(int, "".join(row.cells))]
+        return is_whole(digits) and any(len(b.cells or b.numbers) == len(digits) for b in beside)
+    if row.shape not in ("words", "comment", "label"):
+        return row.shape != "filler" and len(row.cells or row.numbers) > 1
+    outline = _UNLIKE.sub("?", row.text[:HEAD])
+    for board in beside if row.shape == "words" and row.text[3:] else ():
+        has_its_words = _WORDS.findall(row.text[:HEAD]) == _WORDS.findall(board.text[:HEAD])
+        is_a_rule = len({*row.text} - {" "}) < 3 and "?" not in row.text
+        if outline == _UNLIKE.sub("?", board.text[:HEAD]) and has_its_words and not is_a_rule:
+            return True
+    plain, cells = _FIGURES.sub("", words), cells_of(words if len(words) < 10 * HEAD else "")
+    is_bare = row.shape == "label" and not re.search(r"[^\W\d_]", plain)
+    return bool(
+        _PART_OF_A_BOARD.search(plain)
+        or any(is_order([*map(int, run)]) for run in re.findall(r"\b[0-9]{4,10}\b", plain))
+        or (len(cells) > 3 and len({*cells}) == 2 and any(map(str.isalpha, cells)))
+        or (is_bare and re.search("[0-9]", plain) and not COUNTER.fullmatch(plain))
+    )
 
 
 def _damage(row: Row, marks: Marks) -> str:
@@ -131,55 +132,16 @@ def _leads(words: list[str], is_value: Callable[[str], object]) -> bool:
     return not is_prose and (fits[:2] == [True, True] or 3 * sum(fits) > 2 * max(3, len(fits)))
 
 
-def _likeness(row: Row, boards: list[Row]) -> str:
-    """What seems a title is a damaged board, if one slip would turn it into the board beside it."""
-    if row.shape != "words" or not 3 <= len(row.text) < HEAD:
+def _likeness(row: Row, beside: list[Row]) -> str:
+    """What seems a title is a damaged board if it has a board's label, or is one slip from one."""
+    if row.shape != "words" or not 3 <= len(row.text) < HEAD or _FIGURES.fullmatch(row.text):
         return ""
-    for board in boards:
+    for board in beside:
         one, other = row.text.translate(_ALIKE), board.text[:HEAD].translate(_ALIKE)
         alike = sum(sum(takewhile(bool, map(eq, one[::way], other[::way]))) for way in (1, -1))
-        is_cut = other.startswith(one) and one.partition(": ")[2][:1] == "0"
-        if one != other and (
-            is_cut or max(len(one), len(other)) - 1 <= min(alike, len(one), len(other))
-        ):
+        is_one_slip = max(len(one), len(other)) - 1 <= min(alike, len(one), len(other))
+        label = re.sub("[0-9]+", "[0-9]+", re.escape(board.key))
+        is_counted = re.search(r"[0-9]\W|\w[:=]$", board.key) and not R_INDEX.search(board.key)
+        if one != other and (is_one_slip or (is_counted and re.match(label + r"\s+\S", row.text))):
             return f"{quoted(row.text)} is much like the board on line {board.line}, but is none."
     return ""
-
-
-def _is_in_table(row: Row, tabled: set[int]) -> bool:
-    """Whether it stands among a table's rows, as a row does that is cut to its name."""
-    is_beside = not tabled.isdisjoint((row.line - 1, row.line + 1))
-    return row.language == "tabled" or (is_beside and bool(re.fullmatch(r'["%\w][^.:]*', row.text)))
-
-
-def _looks_like_a_board(row: Row, boards: list[Row]) -> bool:
-    if row.shape not in ("words", "comment", "number"):
-        return row.shape not in ("filler", "axis") and len(row.text) > 1
-    is_scrap = len(row.text) == 1 and row.text.isalpha() and row.shape == "words"
-    is_kin = any(is_scrap or _is_kin(row.text[:HEAD], board.text[:HEAD]) for board in boards)
-    return is_kin or _holds_a_board(row, boards)
-
-
-def _holds_a_board(row: Row, boards: list[Row]) -> bool:
-    text = row.text[: 10 * HEAD]
-    lengths = {len("".join(board.cells)) for board in boards if board.shape == "number"}
-    for digits in re.findall(r"\b[0-9]{4,10}\b", text):  # Fewer may be a year or a room.
-        if is_order([*map(int, digits)]) and (row.key or len(digits) in (*lengths, 7, 8, 9, 10)):
-            return True
-    lists = ([*map(int, re.findall("[0-9]+", found))] for found in _LIST.findall(text))
-    return any(map(is_whole if row.shape == "words" else is_order, lists)) or bool(
-        _PIECES.search(text)
-    )
-
-
-def _is_kin(line: str, board: str) -> bool:
-    """Whether it is the start of the board's line, or has its label, frame or separators."""
-    one, other = (re.sub("0+", "0", " ".join(t.translate(_ALIKE).split())) for t in (line, board))
-    label = "".join(other.rpartition(": ")[:2]).strip()
-    if other.startswith(one) or (label and one.startswith(label)):
-        return True
-    values = _VALUE.findall(one)  # The first of four or more may be a name.
-    if {*WORD.findall(" ".join(values[len(values) > 3 :]))} - {*WORD.findall(other)}:
-        return False
-    is_framed, is_as_long = one[:1] == other[:1] == "|", len(one) > 6 or len(line) == len(board)
-    return is_framed or (is_as_long and _VALUE.sub("", one) == _VALUE.sub("", other))

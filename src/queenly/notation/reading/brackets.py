@@ -1,7 +1,7 @@
 """Lists in brackets, in any language, a line at a time.
 
 Each innermost list is read like a line of text, and the close of a list of lists ends a board.
-So a matrix in brackets and a grid in lines become the same rows.
+So a matrix in brackets and a grid in lines become the same rows. All other text is their label.
 """
 
 import re
@@ -9,54 +9,46 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from queenly._native import notation as native
-from queenly.notation.drafts import END, WORDS, Marks, Row, Unreadable, damaged, is_whole
-from queenly.notation.formats import instances, pairs
-from queenly.notation.formats.instances import PARTS
+from queenly.board import as_numbers
+from queenly.notation.drafts import END, Row, Unreadable, damaged, is_whole
+from queenly.notation.formats import pairs
+from queenly.notation.hints import Hints
+from queenly.notation.reading import labels
 from queenly.notation.reading.cells import rows_in
-from queenly.notation.reading.dress import HEAD, is_statistic, names_a_board, settings
+from queenly.notation.reading.labels import HEAD
 from queenly.notation.spelling import quoted
 
 MAX_DEPTH = 32
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _BRACKET = re.compile(r"[][(){}]")
-_KEY = re.compile(
-    r"""(letting\s+)? (?: (["'])([^\W\d][^"']*)\2 | ([^\W\d][\w.]*) )
-        (\s*(?:[=:]|<-|\bbe\b)\s*(?:(?:function|relation|set|sequence|array[12]?d?)\s*)?)?$
-    """,
-    re.VERBOSE,
-)
-_STRAY_NUMBERS = re.compile(r"[\s,]*+[0-9]++[\s,]++[0-9]++(?:[\s,]|$)")
+_QUEEN_ATOM = re.compile(r"(?<![\w.])(?:q|queens?(?:_?at)?|has_?queen|at|pos|placed?)$")
+_STRAY = re.compile(r"""[0-9][\s,]++[0-9]|=>|["']\s*:""")
+_FOUR_PAIRS = re.compile(r"(?:[(\[] ?[0-9]+, ?[0-9]+ ?[)\]][^(\[]{0,9}){4}")
+_JSON_LIST = re.compile(r'(?:\s*+(?:[-0-9.]++|"[^"]*+"|null|true|false)\s*+(?:,|$))*+')
 _LIST_START = re.compile(
     r"""[\[({] \s*+ (?: $ | [\[({|"']                           # Another list, or a string
           | (?:-?[0-9][0-9.L]*+|[^\w\s()\]]++|_) \s*+ (?:$|[^\sA-Za-z]|\w\b)  # A number or a mark
           | [.Q]++[\s,\]] | [A-Za-z_]{1,9}[0-9][0-9_]*+[\s,:=\])]  # .Q.., a1 or q1
           | [^][(){}]{1,9} (?:[\s,;]++[0-9]++){3}                # A list whose start is damaged
           | (?i:none|null|nil|nan?|true|false|row|col|[xyrcq])\b )
-      | (?:[=:]|\bbe) \s*+ [\[{] \s*+ [\]}]
-      | \b(?:block(?:ed)?|queen)\(
     """,
     re.VERBOSE,
 )
 
 
 def opens_list(text: str) -> bool:
-    """Whether a bracket on the line holds data, and not a remark or a label of a plain row."""
-    if not any(opener in text for opener in _CLOSERS) or re.match(r"\([0-9]+\)\s+[0-9.Q]", text):
-        return False
-    return not re.match(r"(?:[0-9.Q]++[\s,]++){4}", text) and bool(_LIST_START.search(text))
+    """Whether a bracket on the line may hold data, and not just a remark."""
+    return any(opener in text for opener in _CLOSERS) and bool(_LIST_START.search(text))
 
 
 @dataclass
 class _List:
     opener: str
     line: int
-    words: str  # What stands before it on its line.
-    key: str = ""  # Its own name, or else that of the nearest list around it.
-    language: str = ""
-    is_named: bool = False
-    functor: str = ""  # As in `queen(1, 2)`.
-    holds_figures: bool = False
+    label: str  # The words before the outermost list around it.
+    functor: str  # What stands just before it, as in `queen(1, 2)`.
+    language: str
     has_lists: bool = False
     holds_pairs: bool | None = None
     text: list[str] = field(default_factory=list)
@@ -65,168 +57,143 @@ class _List:
 class Brackets:
     """The lists that are open."""
 
-    def __init__(self, marks: Marks) -> None:
-        self._marks = marks
+    def __init__(self, hints: Hints) -> None:
+        self._hints = hints
         self.open: list[_List] = []
+        self._words: list[str] = []  # What is no part of a board, on the line at hand.
 
     def cut_short(self) -> Row:
         last = self.open[-1]
         return damaged(f'the list is cut short: its "{last.opener}" never closes.', last.line)
 
-    def feed(self, text: str, line: int, name: str = "") -> Iterator[Row]:
-        """`name` is the line above, if it ended in the name of a list that was yet to come."""
-        if self.open and (pair := re.fullmatch(r"\[([0-9]{1,8}, ?[0-9]{1,8})\],", text)):
-            around = self.open[-1]  # A short cut, since an instance has thousands of these.
-            around.has_lists = True
-            yield Row("square", (), native.plain_numbers(pair[1]), around.key, around.language)
-            return
-        at, words = 0, name
-        closed: list[_List] = []
-        for match in _BRACKET.finditer(text):
-            between, at = text[at : match.start()], match.end()
+    def feed(self, text: str, line: int) -> list[Row]:
+        """The rows of the lists that close on this line, after that of its other words."""
+        self._words = []
+        rows = [*self._lists(text, line)]
+        return [*labels.label_of(" ".join(self._words), rows), *rows]
+
+    def _lists(self, text: str, line: int) -> Iterator[Row]:
+        at = closed = 0
+        label = ""
+        for bracket in _BRACKET.finditer(text):
+            between, at = text[at : bracket.start()], bracket.end()
             if self.open:
                 self.open[-1].text.append(between)
-            if match[0] in _CLOSERS:
+            if bracket[0] in _CLOSERS:
                 if self.open:
-                    between, self.open[-1].text = "".join(self.open[-1].text), []
                     self.open[-1].has_lists = True
-                else:
-                    between, name, words = name + between, "", (words + between)[-HEAD:]
-                yield from self._between_lists(between)
-                yield from self._begin(_List(match[0], line, words), between, text, at, closed)
+                    between = self._between_lists()
+                elif between.strip(" ,"):
+                    self._words.append(between.strip())
+                    label = (label + between)[-HEAD:].strip()
+                self._begin(bracket[0], line, label, between, text)
             elif self.open:
-                closed += self.open[-1:] * (len(self.open) == 1)
-                yield from self._finish(match[0], text)
+                closed += len(self.open) == 1
+                yield from self._finish(
+                    bracket[0], text, is_last=not text[at : at + 9].strip(".;,")
+                )
+            elif closed:
+                raise Unreadable(f'this "{bracket[0]}" closes no list: is a bracket missing?')
+            else:
+                self._words.append(label := label + between + bracket[0])
         if self.open:
             self.open[-1].text += text[at:], "\n"
         else:
-            yield from self._between_lists(text[at:])
-            if len(closed) > 1 and not text.endswith((",", ".", ";")):
-                yield END
+            self._words.append(text[at:])
+            yield from [END] * (closed > 1 and not text.endswith((",", ".", ";")))
 
-    def _begin(self, new: _List, before: str, text: str, at: int, closed: list[_List]) -> list[Row]:
+    def _begin(self, opener: str, line: int, label: str, before: str, text: str) -> None:
         if len(self.open) == MAX_DEPTH:
             raise Unreadable(f"lists are nested more than {MAX_DEPTH} deep.")
-        is_bare = not before.strip(", \n")
-        if kin := self.open or (closed if is_bare else []):
-            new.key, new.language = kin[-1].key, kin[-1].language
-            new.holds_figures = kin[-1].holds_figures
-        self.open.append(new)
-        if is_bare or new.key in PARTS or not (named := _KEY.search(before[-80:])):
-            return []
-        letting, quote, quoted_name, name, sign = named.groups("")
-        if not sign:
-            new.functor = name if new.opener == "(" else ""
-            return []
-        new.key, new.is_named, new.holds_figures = quoted_name or name, True, is_statistic(before)
-        is_assigned = "=" in sign and new.opener == "["
-        if letting or quote:
-            new.language = "Essence" if letting else "JSON"
-        elif is_assigned and name[0].isupper() and text.endswith(("]", ";", ".")):
-            new.language = "Prolog"
-        elif is_assigned and (text.endswith("];") or text.startswith("|", at)):
-            new.language = "MiniZinc"
-        return [Row("part", key=new.key, language=new.language)] * (new.key in PARTS)
+        functor = re.split(r"[^\w.]", before[-30:])[-1] if opener == "(" else ""
+        language = "R" * (functor == "c")
+        if self.open:
+            label, language = self.open[-1].label, language or self.open[-1].language
+        elif opener == "[" and (name := re.search(r"([^\W\d]\w*)\s*=$", label)):
+            is_prolog = name[1][0].isupper() and text.endswith(("]", ";", "."))
+            language = "Prolog" if is_prolog else "MiniZinc" * text.endswith("];")
+        self.open.append(_List(opener, line, label, functor, language))
 
-    def _between_lists(self, text: str) -> list[Row]:
+    def _between_lists(self) -> str:
         """What stands between lists may label them, but must not be the remains of one."""
-        if not text.strip(", \n"):
-            return []
-        if not self.open:
-            is_stray = bool(re.fullmatch(r"[\s,]*+(?:[0-9]++(?:[\s,]++|$)){4,}", text))
-        else:
-            is_stray = bool(_STRAY_NUMBERS.match(text)) or bool(
-                self.open[-1].key in PARTS and text.strip(",; \n")
-            )
-        if is_stray:
-            line = self.open[-1].line if self.open and self.open[-1].key not in PARTS else 0
-            raise Unreadable(f"{quoted(text)} stands outside its list: is a bracket missing?", line)
-        return settings(text) + (self._fields(text) if self.open else [])
+        around = self.open[-1]
+        text, around.text = "".join(around.text), []
+        if words := text.strip(",; \n"):
+            if _STRAY.search(words) or (around.opener == "[" and words[0].isdigit()):
+                why = "JSON needs double quotes" if "':" in words else "is a bracket missing?"
+                raise Unreadable(f"{quoted(words)} stands outside a list: {why}", around.line)
+            self._words.append(words)
+        return text
 
-    def _finish(self, closer: str, text: str) -> Iterator[Row]:
+    def _finish(self, closer: str, text: str, *, is_last: bool) -> Iterator[Row]:
         done = self.open[-1]
-        body, done.text = "".join(done.text), []
         if closer != _CLOSERS[done.opener]:
             raise Unreadable(f'the "{done.opener}" of line {done.line} closes with "{closer}".')
-        rows = self._between_lists(body) if done.has_lists else []
+        body = self._between_lists() if done.has_lists else "".join(done.text)
         self.open.pop()
-        is_part = done.key in PARTS or (done.key == "queens" and done.is_named)
         if done.has_lists:
-            yield from rows if is_part else [*rows, END]
-        elif done.holds_figures:
-            yield WORDS
-        elif not body.strip("| \n"):
-            yield from [Row("part", key=done.key)] * (done.key == "queens")
-        elif done.functor and (atom := instances.atom(done.functor, body, text)) is not None:
-            yield from atom
-        else:
-            language = "R" if done.functor == "c" else done.language
-            for row in self._innermost(done, _rows_apart(body) if "\n" in body else body, text):
-                if not (is_part and row.shape == "end"):
-                    yield row._replace(key=row.key or done.key, language=row.language or language)
+            yield END
+        elif body.strip("| \n"):
+            rows = self._innermost(done, _rows_apart(body) if "\n" in body else body)
+            is_short = len(rows) == 1 and len(rows[0].cells or rows[0].numbers) < 4
+            is_within = self.open and self.open[-1].opener != "(" and not done.functor
+            if is_short and not self.open and rows[0].shape not in ("fen", "square"):
+                rows = self._short_list(done, rows[0], text, is_last)
+            is_mostly_numbers = len(re.findall(r"\b[0-9]+\b", body)) > max(2, body.count(",") - 1)
+            is_mostly_numbers &= body.count(",") > 2
+            if (is_within or is_mostly_numbers) and rows[0].shape == "words":
+                yield damaged(f"{quoted(body)} is neither a board nor a part of one.")
+            elif rows[0].shape == "words" or labels.is_statistic(done.label):
+                self._words.append(done.opener + body + closer)
+            else:
+                is_json = done.opener == "[" and _JSON_LIST.fullmatch(body[:HEAD].rsplit(",", 1)[0])
+                language = done.language or ("JSON" if is_json and not done.label else "list")
+                for row in rows:
+                    yield row._replace(key=done.label, language=row.language or language)
 
-    def _innermost(self, done: _List, body: str, text: str) -> list[Row]:
+    def _innermost(self, done: _List, body: str) -> list[Row]:
+        if _QUEEN_ATOM.search(done.functor) and not re.search("[=:]", body):
+            if len(as_numbers(square := native.plain_numbers(body))) == 2:
+                return [Row("square", native=square, language="ASP")]
+            if "," in body and not body.strip()[-1].isupper():
+                raise Unreadable(f"{quoted(f'{done.functor}({body})')} needs a row and a column.")
         if done.opener == "(":
             body = re.sub(r"^\s*([0-9]+) \. ([0-9]+)\s*$", r"\1 \2", body)
-        if done.opener == "{" and re.match(r"""\s*["'][^"']*["']\s*:""", body):
-            return pairs.spelt(re.sub("[\"']", "", body).strip()) or [
-                *settings(body),
-                *self._fields(body),
-            ]
-        rows = rows_in(body, self._marks, is_list=True)
-        first = rows[0]
-        if done.key in PARTS and any(row.shape not in ("pair", "square", "end") for row in rows):
-            raise Unreadable(f"{done.key} must hold pairs of numbers, not {quoted(body)}.")
-        if first.shape == "words":
-            is_among_lists = self.open and self.open[-1].opener == "[" and not done.is_named
-            return [
-                damaged(f"{quoted(body)} is neither a board nor a part of one.")
-                if is_among_lists
-                else first
-            ]
-        if first.shape == "marks" and len(first.cells) == 1:
+        if done.label.endswith("=") and not self.open:  # Prolog's and MiniZinc's unknowns.
+            body = re.sub(r"\b_\w*", "NA", body)
+        first, *more = rows = rows_in(body, self._hints.marks, is_list=True)
+        if first.shape == "marks" and len(first.cells) == 1 and not done.label:
             return [END, first, END]
-        if len(rows) > 1:
-            is_matlab = ";" in body and done.opener == "["
-            return [row._replace(language="MATLAB") for row in rows] if is_matlab else rows
-        if self.open and (not done.is_named or done.opener == "("):
-            around, is_pair = self.open[-1], first.shape in ("pair", "square")
-            if around.holds_pairs not in (None, is_pair):
-                raise Unreadable("in a list of squares, each must be two numbers.")
-            around.holds_pairs = is_pair
-            return [first._replace(shape="square") if is_pair else first]
-        is_short = first.shape != "fen" and len(first.cells or first.numbers) < 4
-        return [_short_list(done, first, text) if is_short and not self.open else first]
+        if more and ";" in body and done.opener == "[":
+            return [row._replace(language="MATLAB") for row in rows]
+        if more or not self.open or first.shape == "words":
+            return rows
+        around, is_pair = self.open[-1], first.shape in ("pair", "square")
+        if around.holds_pairs not in (None, is_pair):
+            raise Unreadable("in a list of squares, each must be two numbers.")
+        around.holds_pairs = is_pair
+        return [first._replace(shape="square") if is_pair else first]
 
-    def _fields(self, text: str) -> list[Row]:
-        """The strings of an object, of which one may be a board."""
-        fields = re.findall(r"""["']([^"']*)["']\s*:\s*(["'])((?:(?!\2).){4,})\2""", text)
-        return [
-            row._replace(key=key, language="JSON")
-            for key, _, value in fields
-            if not is_statistic(key)
-            for row in rows_in(value, self._marks)
-            if row.shape != "words"
-        ]
-
-
-def _short_list(done: _List, row: Row, text: str) -> Row:
-    """In a sentence, a short list is a board only if the words say so."""
-    if done.key in PARTS:
-        return row
-    if done.language or done.functor == "c":
-        return row._replace(shape="numbers") if row.shape in ("pair", "number") else row
-    if pairs.is_about_squares(done.words) or instances.FORBIDS.search(done.key):
-        is_square = row.shape == "pair" and done.opener == "(" and re.search("[a-z]", done.words)
-        return row._replace(shape="square") if is_square else row
-    has_fellows = re.search(r"[0-9]\s*[)\]][\s,;]*[(\[]\s*[0-9]", text[:HEAD])
-    is_list = done.opener == "[" or has_fellows or row.shape == "names"
-    return row if is_list and names_a_board(done.words) else WORDS
+    def _short_list(self, done: _List, row: Row, text: str, is_last: bool) -> list[Row]:
+        """A list of fewer than four is a board, or a square, only if the words around it agree."""
+        label = done.label
+        if done.language and row.shape in ("pair", "number", "numbers"):
+            return [row._replace(shape="numbers")]
+        if row.shape == "pair" and pairs.is_about_squares(label):
+            is_named = done.opener == "(" and re.search("[a-z]", label)
+            return [row._replace(shape="square") if is_named else row]
+        is_announced = labels.names_a_board(label) or not re.search(r"[^\W\d_]", label)
+        if row.shape == "pair" and _FOUR_PAIRS.search(text, 0, 2 * HEAD):
+            is_board = is_announced or self._hints.is_answer or re.search("[0-9]", label)
+        else:
+            is_list = done.opener == "[" or row.shape == "names" or not label
+            is_board = is_announced and is_list and (is_last or row.shape != "number")
+        return [row if is_board else Row("words")]
 
 
 def _rows_apart(body: str) -> str:
     """In a list of several lines, each is a row of a matrix if it fits its own length."""
     lines = [line for text in body.split("\n") if (line := text.strip(" \t;"))]
-    first, second = (Row("numbers", native=native.plain_numbers(line)) for line in [*lines, ""][:2])
-    fits = is_whole(first.numbers) and max(second.numbers, default=0) <= len(first.numbers)
+    first, second = (as_numbers(native.plain_numbers(line)) for line in [*lines, ""][:2])
+    fits = is_whole(first) and max(second, default=0) <= len(first)
     return ";".join(lines) if fits and not lines[0].endswith(",") else body.replace("\n", " ")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from queenly._native import notation as native
-from queenly.board import Boards, as_native, as_numbers, is_full
+from queenly.board import Boards, Native, as_native, as_numbers, is_full, rules_of
 from queenly.notation.drafts import Block, Draft
 from queenly.notation.reading.source import Lines
 from queenly.notation.records import Aside, Item, Reading, Readings
@@ -56,7 +56,7 @@ def lists_like(model: Reading, lines: Lines) -> Iterator[Readings]:
             return
         numbers = [done + step for step in as_numbers(steps)]
         lines.number = done = numbers[-1]
-        yield Readings(Boards(model.board.size, columns), model.base, numbers)
+        yield _like_the_model(model, columns, numbers)
 
 
 def grids_like(
@@ -89,10 +89,15 @@ def grids_like(
         numbers.append(start + period - 1 - rows[-1] + rows[0])
         this, start, lines.number = following, start + period, start + period - 1
         if len(numbers) == _GRIDS_A_BATCH:
-            yield Readings(Boards(len(rows), as_native(found)), model.base, numbers, model.notation)
+            yield _like_the_model(model, as_native(found), numbers)
             found, numbers = [], []
     if numbers:
-        yield Readings(Boards(len(rows), as_native(found)), model.base, numbers, model.notation)
+        yield _like_the_model(model, as_native(found), numbers)
+
+
+def _like_the_model(model: Reading, columns: Native, lines: list[int]) -> Readings:
+    boards = Boards(model.board.size, columns, rules_of(model.board))
+    return Readings(boards, model.base, lines, model.notation)
 
 
 def _like(title: str) -> str:

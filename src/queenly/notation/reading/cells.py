@@ -17,26 +17,26 @@ from queenly.notation.drafts import (
     Row,
     Unreadable,
     counts_up,
-    is_order,
     is_whole,
 )
-from queenly.notation.formats import algebraic, dimacs, fen, pairs
+from queenly.notation.formats import algebraic, fen, pairs, sat
 from queenly.notation.spelling import quoted
 
 NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?L?")
-_GAP_WORDS = {"none", "null", "nil", "na", "n/a", "nan", "<na>", "nothing", "undefined", "-1"}
+GAP_WORDS = {"none", "null", "nil", "na", "n/a", "nan", "<na>", "nothing", "undefined", "-1"}
 _TRUTHS = {"true": "1", "false": "0"}
 _PAST_EVERY_BOARD = 2e9
 _NO_QUOTES = str.maketrans("", "", "\"'`")
 _LABEL = re.compile(r"[0-9]{1,4}|[a-zA-Z]")
 _RULE = re.compile(
-    r"""(?=.*(?:[-=~_]{2}|[-=]\+)) (?=.*[+|:]) [-=~+|: ]+ | (?=.*[-=~])(?=.*\+)[-=~+]+
+    r"""(?=.*(?:[-=~_]{2}|[-=]\+|:-|-:)) (?=.*[+|:]) [-=~+|: ]+ | (?=.*[-=~])(?=.*\+)[-=~+]+
       | [./\\+]-+[./\\+] | ([-=~_*#])\1++(?:\ ++\1{2,}+)++
     """,
     re.VERBOSE,
 )
 _FILLER = re.compile(r"\.\.\.|([-_=~+*#])\1*+|[-=~*_+#]{2,}+[01]++[-=~*_+#]{2,}+")
 _FRAMED = re.compile(r"\s*([0-9]{0,4}|[a-zA-Z])\s*\|([^|]{4,})\|\s*\1?\s*")
+_CHAIN = re.compile(r"[0-9]++(-| - | ?-> ?)(?:[0-9]++\1){2,}+[0-9]++")  # 1-3-0-2
 _WIDEST_PAGE = 2_000
 
 
@@ -47,16 +47,23 @@ def rows_in(text: str, marks: Marks, *, is_list: bool = False) -> list[Row]:
         return [Row("numbers", native=plain)]
     if not plain:
         bare = text.translate(_NO_QUOTES).strip()
-        if not is_list and _RULE.fullmatch(bare):
+        if not is_list and is_rule(bare):
             return [RULE]
         if re.match(r"(?:[0-9]++[\s,|]++){2,}+\.\.\.(?![.Q])", bare):
             raise Unreadable('this list is cut short with "...". Print the whole of it.')
-        if rows := fen.spelt(bare) or dimacs.spelt(bare) or pairs.spelt(bare):
+        if chain := _CHAIN.fullmatch(bare):
+            text = bare = bare.replace(chain[1], " ")
+        if rows := fen.spelt(bare) or sat.spelt(bare) or pairs.spelt(bare):
             return rows
-    if not is_list and (rows := _spaced_out(text, marks) or _abreast(text, marks)):
+    if not is_list and (rows := _spaced_out(text, marks) or _side_by_side(text, marks)):
         return rows
     delimiter, cells = split(text.translate(_NO_QUOTES) if is_list else text)
     return rows_of(cells, marks, delimiter, is_list=is_list)
+
+
+def is_rule(text: str) -> bool:
+    """Whether it is a line of a frame or of a table, such as `+---+` or `|:-:|`."""
+    return bool(_RULE.fullmatch(text))
 
 
 def split(text: str, delimiter: str = "") -> tuple[str, list[str]]:
@@ -96,7 +103,7 @@ def whole_numbers(cells: Sequence[str], gaps: Sequence[str] = ()) -> list[int]:
     """All the cells as numbers, such as `3`, `3.0` and `3L`, or nothing. `NA` is a gap."""
     numbers = []
     for cell in cells:
-        if cell in gaps or cell.lower() in _GAP_WORDS:
+        if cell in gaps or cell.lower() in GAP_WORDS:
             numbers.append(GAP)
             continue
         value = float(cell.removesuffix("L")) if NUMBER.fullmatch(cell) else -1.0
@@ -118,11 +125,13 @@ def rows_of(cells: list[str], marks: Marks, delimiter: str, *, is_list: bool = F
     """The same for a row that is already split."""
     if not any(cells):
         return [Row("filler", " " * len(cells))] if len(cells) > 1 else [BLANK]
-    if len(cells) > 4 and cells[-1].lower() in _TRUTHS and whole_numbers(cells[:-1]):
-        cells = cells[:-1]  # After columns, `True` is a verdict. Anywhere else it is a queen.
-    if len(cells) == 1 and cells[0].lower() in _TRUTHS and not is_list:
-        return [Row("words")]
-    words = _TRUTHS | dict.fromkeys(_GAP_WORDS, ".") if "Q" in cells else _TRUTHS
+    truths = sum(cell.lower() in _TRUTHS for cell in cells)
+    is_numbered = (
+        len(cells) > 1 and cells[0][-2:-1].isdigit() and cells[0][-1] == "." != cells[1][-1:]
+    )
+    if is_numbered or (truths == 1 and not is_list):  # `1. 2 4 1 3` has a label, and no fraction.
+        return [Row("words", cells)]
+    words = _TRUTHS | dict.fromkeys(GAP_WORDS, ".") if "Q" in cells else _TRUTHS
     indent, cells = _trimmed([words.get(cell.lower(), cell) for cell in cells], marks, delimiter)
     if rows := _rows_within(cells, marks, is_list):
         return rows
@@ -132,7 +141,7 @@ def rows_of(cells: list[str], marks: Marks, delimiter: str, *, is_list: bool = F
         return [row]
     if names := algebraic.spelt(cells):
         return [Row("names", names)]
-    if len(cells) > 3 and (numbers := whole_numbers(cells, gaps=("-", "_", "."))):
+    if len(cells) > 3 and (numbers := whole_numbers(cells, gaps=("_", "."))):
         is_one_queen = numbers.count(GAP) + 1 == len(numbers)
         return [Row("marks" if is_one_queen else "numbers", cells, as_native(numbers))]
     return [Row("words", cells)]
@@ -179,7 +188,7 @@ def _marks(cells: list[str], marks: Marks, is_list: bool) -> Row | None:
         len(cells) in (2, 3) and _LABEL.fullmatch(cells[0]) and cells[2:] in ([], cells[:1])
     )
     if is_labelled and len(cells[1]) > 1 and cells[1] != "..." and marks.issuperset(cells[1]):
-        return Row("marks", [cells[0], *cells[1], *cells[2:]])
+        return Row("marks", [cells[0], *cells[1].replace(" ", ""), *cells[2:]])
     word = "".join(cells)
     if len(cells) == 1 or marks.issuperset(cells):
         strange = [mark for mark in word if mark not in marks]
@@ -206,7 +215,7 @@ def _spaced_out(text: str, marks: Marks) -> list[Row]:
     return [] if is_full else [Row("marks", framed[2], language="spaces")]
 
 
-def _abreast(text: str, marks: Marks) -> list[Row]:
+def _side_by_side(text: str, marks: Marks) -> list[Row]:
     """Lists, or rows of grids, that are equally long and have a gutter between them."""
     gaps = {*re.findall(r"\s+", text.strip())} if len(text) < _WIDEST_PAGE else set()
     gutter = max(gaps, key=lambda gap: ("\t" in gap, len(gap)), default=" ")
@@ -229,16 +238,12 @@ def _part(text: str, marks: Marks) -> list[Row]:
 
 
 def _rows_within(cells: list[str], marks: Marks, is_list: bool) -> list[Row]:
-    """Cells that are rows themselves, as in `.Q.. ...Q`, `3 1 4 2; 2 4 1 3` and `7 | 1 3 0 2`."""
+    """Cells that are rows themselves, as in `.Q.. ...Q`, `3 1 4 2; 2 4 1 3` and `4 | . Q . . | 4`."""
     if len(cells) > 1 and min(map(len, cells)) > 1 and marks.issuperset("".join(cells)):
         is_binary = len({*map(len, cells)}) == 1 and len(cells[0]) > 3 and "." not in cells[0]
         is_tiny = is_list and all(len(cell) == len(cells) and "." in cell for cell in cells)
         if is_binary or is_tiny or not whole_numbers(cells):
             return _strips([Row("marks", cell.replace(" ", "") or cell) for cell in cells], is_list)
-    if len(cells) > 1 and all(4 <= len(cell) <= 10 and cell.isdecimal() for cell in cells):
-        boards = [[*map(int, cell)] for cell in cells]  # 15863724 16837425
-        if all(map(is_order, boards)) and (len(cells[0]) > 6 or len(cells) > 2):
-            return [Row("numbers", native=as_native(board)) for board in boards]
     wide = [cell for cell in cells if cell != " " and (" " in cell or "," in cell)]
     if not wide or WORD.search(re.sub(r"(?i)\b(?:NA|true|false)\b", "", " ".join(wide))):
         return []
@@ -247,7 +252,7 @@ def _rows_within(cells: list[str], marks: Marks, is_list: bool) -> list[Row]:
         if len(cells) > 1 and all(row.shape in ("marks", "filler") for row in rows):
             return _strips(rows, is_list)
         return rows if len(cells) == 1 else [*rows, END]
-    if wide == cells[1:2] and len(wide[0]) >= 7 and cells[2:] in ([], cells[:1]):
+    if wide == cells[1:2] and _LABEL.fullmatch(cells[0]) and cells[2:] == cells[:1]:
         return [row._replace(key=cells[0]) for row in rows_in(wide[0], marks)]
     return []
 

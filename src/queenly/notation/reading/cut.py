@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from queenly.notation.drafts import NOTHING, Block, Row
-from queenly.notation.formats import digits, grid, instances
+from queenly.notation.formats import digits, grid
 
 _FAMILIES = {
     **dict.fromkeys(("marks", "filler", "strips", "axis"), "marks"),
-    **dict.fromkeys(("pair", "square", "entry", "setting", "part"), "squares"),
-    **dict.fromkeys(("number", "words", "comment"), "loose"),
+    **dict.fromkeys(("pair", "square", "entry"), "squares"),
+    **dict.fromkeys(("number", "words", "comment", "label"), "loose"),
 }
 _ENOUGH = 16  # Rows to judge by, where each is a board. Bulk reading goes on from a block's end.
 _MOST_LOOSE = 1000
@@ -18,23 +18,25 @@ _MOST_LOOSE = 1000
 def cut(rows: Iterable[Row], before: Row = NOTHING) -> Iterator[Block]:
     """`before` is the row above these."""
     block, after_gap = Block("loose", [], [], before, NOTHING), False
-    said: set[str] = set()
+    labels: list[Row] = []  # They go with the row that follows them.
     for row in chain(rows, [NOTHING]):
         if row.shape in ("blank", "rule"):
             after_gap |= row.shape == "blank" or any(map(grid.has_spaces, block.rows[-1:]))
             continue
+        if row.shape == "label" and len(labels) < _MOST_LOOSE:
+            labels.append(row)
+            continue
         if row.shape == "end" and block.family == "loose":
             continue
-        is_field = row.shape == "numbers" and (row.key, row.language) == ("queens", "JSON")
-        family = "squares" if is_field else _FAMILIES.get(row.shape, row.shape)
-        key = instances.said_once(row)
-        if key in said or not _goes_on(block, family, row, after_gap=after_gap):
+        block.others.extend(one for one in labels if one.line != row.line)
+        family = _FAMILIES.get(row.shape, row.shape)
+        if not _goes_on(block, family, row, after_gap=after_gap):
             yield block._replace(after=row)
             before = block.rows[-1] if block.rows and block.family != "loose" else before
             block = Block("loose" if family == "end" else family, [], [], before, NOTHING)
-            said = set()
-        said.update([key] if key else [])
-        if row.shape in ("words", "comment"):
+        block.others.extend(one for one in labels if one.line == row.line)
+        labels = []
+        if row.shape in ("words", "comment", "label"):
             block.others.append(row)
             after_gap |= block.family == "marks"
         elif row.shape != "end":
@@ -50,15 +52,11 @@ def _goes_on(block: Block, family: str, row: Row, *, after_gap: bool) -> bool:
         return len(rows) < _ENOUGH
     if row.shape == "comment" and block.family in ("marks", "squares"):
         return True
-    if row.shape == "words" and block.family == "squares":  # Words don't end an instance.
-        return rows[-1].shape == "setting" or rows[-1].key in instances.PARTS
-    if family != block.family:
+    if family != block.family or family == "heading":
         return False
     if family == "marks":
         return not grid.ends(rows, row, after_gap=after_gap)
-    if family == "squares":  # A bare `n = 8` under squares is the title of the next ones.
-        return bool(row.shape != "setting" or row.language or rows[-1].key)
     if family == "loose":
         return len(rows) < _MOST_LOOSE or not digits.common_length(rows[-_ENOUGH:])
-    is_part_of_a_board = family == "literals" or (family == "names" and len(row.cells) == 1)
-    return is_part_of_a_board or len(rows) < _ENOUGH
+    is_part = family in ("squares", "literals") or (family == "names" and len(row.cells) == 1)
+    return is_part or len(rows) < _ENOUGH

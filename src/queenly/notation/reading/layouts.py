@@ -18,14 +18,14 @@ _RUNS = (
     (r"(\[1\](?:\s++\S++){4,})", r"\[(?:[5-9]|[0-9]{2,})\]\s+(.*)", "{}"),  # R's vector
     (rf"(?:- )+{_ITEM}", rf"- {_ITEM}", "[{}]"),  # YAML
     (r"(\(define-fun \S+ \(\) \w+)", r"([^d()]+\)|\(- [0-9]+\)\))", "{}"),  # Z3
-    (r"\((?:model)?()", r"(.*\(d[a-z-]*(?: .*)?)", "{}"),
+    (r"\((?:model)?()", r"(.*\(d[a-z-]*(?: .*)?)", "{}"),  # The bracket around Z3's model
 )
 _NUMBERS = r"([0-9][0-9\s,]*+)"
 _AXIS = rf"(?i)(r|c)(?:ows?|ol(?:umn)?s?)[\s:=\[(]++{_NUMBERS}[])]?"
 _MATLAB_HEADING = r"Columns? ([0-9]{1,9})(?: (?:through|and) ([0-9]{1,9}))?:?"
 
 
-def frames_abreast(line: str, ahead: Iterator[str]) -> list[str]:
+def frames_side_by_side(line: str, ahead: Iterator[str]) -> list[str]:
     """The top rules of frames that stand side by side show where the rows under them part."""
     stops = [0, *(rule.end() for rule in re.finditer(r"[-+=_]*\+[-+=]{4,}", line[:2000]))]
     if len(stops) < 3 or WORD.search(line):
@@ -36,15 +36,19 @@ def frames_abreast(line: str, ahead: Iterator[str]) -> list[str]:
 
 
 def frame_of_marks(line: str, ahead: Iterator[str]) -> list[str]:
-    """A `#` or `*` that is all around a grid, and nowhere in it, is its frame."""
+    """A mark that is all around a grid is its frame, if it is nowhere inside or rules every row."""
     top = line.strip()
-    if not re.fullmatch(r"([#*])(?: ?\1){4,}", top):
+    if not re.fullmatch(r"([#*+=])(?: ?\1){4,}", top):
         return []
-    lines = takewhile(lambda row: row[0] == row[-1] == top[0], map(str.strip, ahead))
-    rows = [_RULE if row == top else f"|{row.strip(top[0])}|" for row in lines]
-    may_be_blocked = top[0] == "*" and {*"".join(rows)} <= {*_RULE, *"|. "}
-    is_frame = len(rows) > 3 and rows[-1] == _RULE and not re.search("[#*]|[a-z]{3}", "".join(rows))
-    return [_RULE, *rows] if is_frame and {*rows} != {_RULE} and not may_be_blocked else []
+    mark = top[0]
+    lines = [*takewhile(lambda row: row[0] == row[-1] == mark, map(str.strip, ahead))]
+    is_ruled = lines[1:7:2] == [top] * 3 and lines[0].count(mark) > 3
+    inner = (row[1:-1].replace(mark, "|") if is_ruled else row.strip(mark) for row in lines)
+    rows = [_RULE if row == top else f"|{cells}|" for row, cells in zip(lines, inner, strict=True)]
+    may_be_blocked = mark == "*" and {*"".join(rows)} <= {*_RULE, *"|. "}
+    is_clear = is_ruled or (mark in "#*" and not re.search("[#*]|[a-z]{3}", "".join(rows)))
+    is_frame = len(rows) > 3 and rows[-1] == _RULE and {*rows} != {_RULE} and is_clear
+    return [_RULE, *rows] if is_frame and not may_be_blocked else []
 
 
 def run_of_lines(text: str, ahead: Iterator[str]) -> list[str]:
@@ -93,23 +97,18 @@ def _columns_under(text: str) -> range:
 
 
 def rows_over_columns(text: str, ahead: Iterator[str]) -> list[str]:
-    """`Row: 1 2 3 4` over `Column: 2 4 1 3`, either way round, or what `numpy.nonzero` prints."""
-    array = rf"array\(\[\s*{_NUMBERS}\][^()]*\)"
-    if text.startswith("(array([0") and (found := re.fullmatch(rf"\({array}, {array}\)", text)):
-        lists, lines = found.groups(), 1
-    elif (one := re.fullmatch(_AXIS, text)) and (
-        other := re.fullmatch(_AXIS, next(ahead, "").strip())
-    ):
-        named = {axis[1].lower(): axis[2] for axis in (one, other)}
-        lists, lines = (named.get("r", ""), named.get("c", "")), 2
-    else:
+    """`Row: 1 2 3 4` over `Column: 2 4 1 3`, either way round."""
+    one = re.fullmatch(_AXIS, text)
+    if not (one and (other := re.fullmatch(_AXIS, next(ahead, "").strip()))):
         return []
+    named = {axis[1].lower(): axis[2] for axis in (one, other)}
+    lists = named.get("r", ""), named.get("c", "")
     rows, columns = (numbers.replace(",", " ").split() for numbers in lists)
-    if min(len(rows), len(columns)) < 2 or (lines == 1 and rows != sorted(rows, key=float)):
+    if min(len(rows), len(columns)) < 2:
         return []
     if len(rows) != len(columns):
         raise Unreadable(f"there are {len(rows)} rows, but {len(columns)} columns.")
-    return joined(" ".join(map(",".join, zip(rows, columns, strict=True))), lines)
+    return joined(" ".join(map(",".join, zip(rows, columns, strict=True))), 2)
 
 
 def quoted_cell(text: str, ahead: Iterator[str]) -> list[str]:

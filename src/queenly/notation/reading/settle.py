@@ -1,11 +1,20 @@
-"""Step 4. Choose among the readers' drafts, and settle the size and base that they leave open."""
+"""Step 4. Settle the size, the base and the rules that the readers' drafts leave open."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from queenly._native import notation as native
-from queenly.board import MAX_SIZE, Board, Squares, as_native, as_numbers, trusted
+from queenly.board import (
+    MAX_SIZE,
+    QUEENS,
+    Board,
+    Squares,
+    as_native,
+    as_numbers,
+    trusted,
+    with_rules,
+)
 from queenly.errors import argument
 from queenly.notation.drafts import (
     GAP,
@@ -13,11 +22,8 @@ from queenly.notation.drafts import (
     Block,
     Draft,
     Unreadable,
-    attempt,
-    broken,
-    from_notation,
 )
-from queenly.notation.formats import columns, instances
+from queenly.notation.formats import columns
 from queenly.notation.hints import Hints
 from queenly.notation.naming import a_board, file_name
 from queenly.notation.records import Broken, Reading
@@ -28,30 +34,6 @@ _VOTERS = 16  # The first boards settle the base between them, since one may be 
 _EXACT = ("grid", "diagram", "fen", "dimacs")
 # Other programs print the same, so a 0 or a given base shows that the language was mistaken.
 _LIKELY_FROM_ONE = ("R's console", "MATLAB", "Prolog", "MiniZinc")
-_RIVALS = {
-    "grid": "grids that run down the page",
-    "leetcode": "one grid a line",
-    "columns": "lists of columns",
-    "sized": "sizes, each before its columns from 1",
-}
-
-
-def choose(block: Block, offers: dict[str, list[Draft]]) -> list[Draft]:
-    """Of two readings, the one with more solutions. If neither has more, they are an error."""
-    sound = {name: offer for name, offer in offers.items() if not all(d.fault for d in offer)}
-    if len(sound) < 2:
-        return [*(sound or offers or {"": []}).values()][-1]
-    scores = Counter({name: sum(map(_is_solution, offer)) for name, offer in sound.items()})
-    (one, best), (other, second) = scores.most_common(2)
-    ways = [f"{_RIVALS[name]} (" + from_notation(name) + ")" for name in (one, other)]
-    if best == second:
-        return [broken(block.rows, "this is either " + ways[0] + " or " + ways[1] + ". Say which.")]
-    first, *rest = sound[one]
-    return [first._replace(notes=["read as " + ways[0] + ", not as " + ways[1] + "."]), *rest]
-
-
-def _is_solution(draft: Draft) -> bool:
-    return draft.notation in _EXACT and Board(draft.size or 1, draft.queens).is_solution
 
 
 class Extent:
@@ -74,30 +56,51 @@ class Settler:
 
     def __init__(self, hints: Hints, note: Callable[[str, int], None]) -> None:
         self._hints, self._note_on = hints, note
-        self._heading = Draft((), "heading")  # The last line such as `n = 8`.
+        self._heading = Draft((), "title")  # The last line such as `n = 8`.
         self._base, self._base_line = hints.base, 0
         self._above = 0  # The size of the last board,
         self._whole = ""  # and its notation, if it took that size from its own length.
         self._are_starts = hints.is_start  # Of 8×8 boards.
-        self._line = self._numbered_length = 0
+        self._line = 0
+        self._are_numbered: bool | None = None
+        self._families: set[str] = set()  # Of the boards so far.
 
     def settle(self, block: Block, drafts: list[Draft]) -> Iterator[Reading | Broken]:
-        settings = [row for row in block.rows if row.shape == "setting"]
-        if settings and not instances.holds_one(block):
-            self._heading = attempt(instances.heading, settings)
-            drafts = [self._heading] if self._heading.fault else drafts
-        length = len(as_numbers(drafts[0].columns)) if drafts else 0
-        if length not in (0, self._above, self._numbered_length):
-            are_numbered, note = columns.numbering(drafts, self._hints)
-            self._numbered_length = length if are_numbered else self._numbered_length
-            drafts[0] = drafts[0]._replace(notes=[*note, *drafts[0].notes])
-        drafts = [columns.unnumbered(draft, self._numbered_length) for draft in drafts]
+        if block.family == "heading":
+            self._heading = block.rows[0].draft or self._heading
+        if block.family == "numbers" and drafts and drafts[0].rows[0].language in ("", "MATLAB"):
+            drafts = self._unnumbered(drafts)
         for draft in drafts:
             self._line = draft.rows[0].line
             try:
                 yield self._reading(draft, drafts)
+                self._families.add(block.family)
             except Unreadable as fault:
-                yield Broken(fault.line or self._line, str(fault), fault.is_off_board)
+                row = next((row for row in draft.rows if row.line == fault.line), draft.rows[0])
+                is_wrong = self._is_wrong(draft, block.family, fault.is_off_board)
+                yield Broken(row.line, str(fault), row.text, fault.is_off_board, is_wrong)
+
+    def _unnumbered(self, drafts: list[Draft]) -> list[Draft]:
+        """The first plain lists show whether each starts with its own number."""
+        if self._are_numbered is None and self._hints.notation != "sized":
+            size = self._hints.size or self._hints.likely_size
+            self._are_numbered = columns.are_numbered(drafts, size)
+            if self._are_numbered and not size:
+                note = "the first number of each row is read as its label. If not, give "
+                self._note_on(note + SIZE + ".", drafts[0].rows[0].line)
+        if not self._are_numbered:
+            return drafts
+        return [one._replace(columns=as_native(as_numbers(one.columns)[1:])) for one in drafts]
+
+    def _is_wrong(self, draft: Draft, family: str, is_off_board: bool) -> bool:
+        """Whether a broken draft is surely meant as a board, being most of one like the others."""
+        size = self._hints.size or self._hints.likely_size or self._above
+        length = len(as_numbers(draft.columns)) or len(draft.queens)
+        if family not in self._families:
+            return is_off_board and length == (size or length) > 3 and not self._families
+        if family == "marks":
+            return bool(draft.size) or (len(draft.rows) > 1 and len(draft.rows[0].cells) == size)
+        return length >= size - 1
 
     def _note(self, message: str) -> None:
         self._note_on(message, self._line)
@@ -117,10 +120,8 @@ class Settler:
         if self._hints.size not in (None, size):
             raise _off_board(f"this is {a_board(size)}, but " + SIZE + f" says {self._hints.size}.")
         if draft.notation in _EXACT:
-            board, base = (
-                trusted(size, Squares.of(draft.queens), Squares.of(draft.blocked)),
-                self._base or 0,
-            )
+            board = trusted(size, Squares.of(draft.queens), Squares.of(draft.blocked))
+            base = self._base or 0
         elif draft.notation == "algebraic":
             board, base = _named_board(draft, size), self._base or 0
         else:
@@ -128,16 +129,21 @@ class Settler:
             self._check(draft, extent, size, base)
             board = _board(draft, size, base, is_full=not extent.gaps)
         self._above = size
+        board = trusted(
+            size, board.queens, board.blocked, draft.rules or self._heading.rules or QUEENS
+        )
+        if not (self._hints.has_instance and self._hints.rules == "regions"):
+            board = with_rules(board, self._hints.rules)
         return Reading(board, base, draft.notation, self._line, draft.mark)
 
     def _size(self, draft: Draft, extent: Extent, base: int | None, *, has_fellows: bool) -> int:
         """Of a list that does not state it."""
         hints, headed, above = self._hints, self._heading.size, self._above
         count, likely = extent.rows or len(draft.queens), hints.likely_size
-        if headed and (self._heading.notation == "data" or draft.notation == "pairs"):
+        if headed and self._heading.notation == "instance":
             return headed
-        if hints.size:
-            return hints.size
+        if hints.size or (headed and draft.notation == "pairs"):
+            return hints.size or headed or 0
         is_whole = count >= _LEAST_WHOLE and extent.fits(count, base)
         if extent.rows and self._whole == draft.notation:
             if count == above:
@@ -185,8 +191,6 @@ class Settler:
         size = self._hints.size or (extent.rows if extent.rows >= _LEAST_WHOLE else CHESSBOARD)
         if extent.least > 0 and (self._base is None or extent.greatest == size):
             return 1
-        if self._base is None:
-            self._note(f"this looks like {language}, but has a 0: counted from 0.")
         return self._base
 
     def _voted_base(self, extent: Extent, size: int, fellows: Sequence[Draft]) -> int:

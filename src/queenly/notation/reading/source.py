@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, count, takewhile
 from typing import IO, Any
 
 import click
@@ -107,6 +107,11 @@ class Lines:
     def ahead(self) -> Iterator[str]:
         """The coming lines that aren't blank, without passing them."""
         return (self.held[number - self.first] for number in self._filled(self.number + 1))
+
+    def coming(self) -> Iterator[str]:
+        """The current line and all after it, without passing them."""
+        numbers = takewhile(self.reaches, count(self.number))
+        return (self.held[number - self.first] for number in numbers)
 
     def rewrite(self, texts: list[str]) -> None:
         """Put these in place of the current line and of those ahead."""

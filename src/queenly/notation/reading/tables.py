@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice, takewhile
+from collections.abc import Iterator, Sequence
+from itertools import chain, dropwhile, islice, takewhile
 from operator import eq
 from typing import NamedTuple
 
@@ -15,12 +15,12 @@ from queenly.notation.drafts import (
     Unreadable,
     counts_up,
     damaged,
+    from_notation,
     is_order,
-    is_whole,
 )
 from queenly.notation.formats import algebraic
+from queenly.notation.hints import Hints
 from queenly.notation.reading.cells import no_column, rows_of, split, whole_numbers
-from queenly.notation.reading.dress import is_statistic
 from queenly.notation.reading.layouts import MOST_LINES, joined
 from queenly.notation.spelling import quoted
 
@@ -28,7 +28,10 @@ _NUMBERED = re.compile(r"((?:[^\W\d][^\d:=]{0,20})?)([0-9]{1,9})((?:[^\d.][^\d]{
 _INDEX = re.compile(
     r"(?i)|#|n|k|no\.?|nr\.?|num(?:ber)?|id|idx|unnamed: 0|queen|valid|rows?|col(?:umn)?s?"
     r"|(?:sol(?:ution|n)?|board|run)(?:[ _]?(?:#|id|no\.?|num(?:ber)?))?|student|remarks?"
+    r"|.*(?:time|total|counts?|sizes?|scores?|fitness|conflicts|costs?|seeds?|date|elapsed|seconds"
+    r"|status|file|name|index|comments?|description|notes?)\W*"
 )
+_FIGURES = re.compile(r"(?i)\b(?:n|size)\b.*(?:solutions|count|total|time|nodes)")
 _BOARD = re.compile(r"(?i)(?:\w+ )?\w*(?:sol|board|queens|col|pos|fen|perm|place|state)\w*")
 _MAY_BE_HEADER = re.compile(r"[^\W\d]|#|^\W*(?:0\W+)?1\W+2\W+3\b|^\W*0\W+1\W+2\W*$")
 _RULE = re.compile(r"[-=+|: ]+|(?:\s*<[a-z]{3,4}>)+\s*")  # Or the types that R prints there.
@@ -38,12 +41,13 @@ class Header(NamedTuple):
     delimiter: str
     cells: list[str]
     kept: list[int]
-    holds: str = ""  # "columns", "squares", a "board" in one cell, or "boards" down its columns.
+    holds: str = ""  # "columns", "squares", "figures", a "board" in one cell, or "boards" downward.
     board_id: int | None = None  # In a table of squares, the cell that tells the boards apart.
 
 
-def find_header(line: str, ahead: Iterator[str], marks: Marks) -> Header | None:
+def find_header(line: str, ahead: Iterator[str], hints: Hints) -> Header | None:
     """The header that this line is, if it is one. Some are told only by the lines below."""
+    marks = hints.marks
     if not _MAY_BE_HEADER.search(line, 0, 100):
         return None
     delimiter, cells = split(line)
@@ -58,15 +62,16 @@ def find_header(line: str, ahead: Iterator[str], marks: Marks) -> Header | None:
     if len(cells) < 2 or any(c[:1].isdigit() or whole_numbers([c]) or c in data for c in others):
         return None
     texts = [*islice(ahead, 3)]
+    rest = chain(texts, ahead)
     below = [split(text, delimiter)[1] for text in texts if not _RULE.fullmatch(text)] or [[]]
     header = Header(delimiter, cells, kept)
     if not series:
-        return _named(header, below)
+        return _named(header, below, rest, hints)
     if re.match(r"(?i)sol|board|answer|run", stem) and len(series) >= len(cells) - 1:
         return header._replace(holds="boards")
     is_complete = min(series) <= 1 and counts_up(sorted(series))
     if not stem:  # `0 1 2 3` is a board, unless it stands over a rule or over labelled rows.
-        is_named = any(others) and all(map(_is_aside, others))
+        is_named = any(others) and all(map(_INDEX.fullmatch, filter(None, others)))
         is_indented = others == [""] or (not others and line[:1].isspace())
         has_labels = is_indented and len([*filter(None, below[0])]) == len(kept) + 1
         is_ruled = bool(texts and _RULE.fullmatch(texts[0]) and {*texts[0]} & {*"|+"})
@@ -96,12 +101,10 @@ def _series(cells: list[str]) -> tuple[str, dict[int, int]]:
     return (stem, series) if len(series) > 1 else ("", {})
 
 
-def _is_aside(name: str) -> bool:
-    """Whether a column of this name holds labels or figures, and no coordinates."""
-    return bool(_INDEX.fullmatch(name)) or (is_statistic(name) and not name.endswith((":", "=")))
-
-
-def _named(header: Header, below: list[list[str]]) -> Header | None:
+def _named(
+    header: Header, below: list[list[str]], ahead: Iterator[str], hints: Hints
+) -> Header | None:
+    """A header of plain names, which are not numbered."""
     cells = header.cells
     rows, columns, ids = (
         [index for index, cell in enumerate(cells) if re.fullmatch(f"(?i){names}", cell)]
@@ -112,17 +115,37 @@ def _named(header: Header, below: list[list[str]]) -> Header | None:
             kept=rows + columns, holds="squares", board_id=min(ids, default=None)
         )
     is_sentence = re.search(r"[:=] ?[1-9]|\b[A-Za-z]{1,2}[0-9]", " ".join(cells))
-    if header.delimiter == " " or is_sentence or len(below[0]) < len(cells):
+    if is_sentence or len(below[0]) < len(cells) or len(below[0]) > len(cells) + 1:
         return None
-    kept = [index for index, cell in enumerate(cells) if not _is_aside(cell)]
-    if len(kept) >= 4:
-        return header._replace(kept=kept)
-    # Too few for a board's columns, so one cell may hold the whole of it.
+    kept = [index for index, cell in enumerate(cells) if not _INDEX.fullmatch(cell)]
     longest = max(range(len(cells)), key=lambda index: len(below[0][index]))
-    if len(below[0][longest]) > 3 and _BOARD.fullmatch(cells[longest]):
+    is_spaced, are_numbers = header.delimiter == " ", bool(whole_numbers(below[0]))
+    if (
+        not is_spaced
+        and len(below[0][longest]) > 3
+        and _BOARD.fullmatch(cells[longest])
+        and len(kept) < 4
+    ):
         return header._replace(kept=[longest], holds="board")
-    is_by_row = cells[0].lower() in ("row", "queen", "") and below[0][0] in ("0", "1")
-    return header._replace(kept=[*range(1, len(cells))], holds="boards") if is_by_row else None
+    if are_numbers and len(cells) == len(below[0]) < 4 and _FIGURES.search(" ".join(cells)):
+        return header._replace(kept=[*range(len(cells))], holds="figures")
+    header = header._replace(kept=kept)
+    table = _rows_under(header, islice(ahead, 200), hints.marks) if kept else []
+    is_across, is_down = (_fit_boards(way) for way in (table, [*zip(*table, strict=True)]))
+    if is_down and not hints.notation and (is_across or len(cells) == 2) and not is_spaced:
+        other = from_notation("columns" if is_across else "pairs")
+        cause = 'this table may hold a board in each column. If so, name them as in "solution 1".'
+        raise Unreadable(cause + " If not, give " + other + ".")
+    if is_down and not is_across and len(cells) > 2 - (cells[0].lower() == "row"):
+        return header._replace(holds="boards")
+    return header if len(kept) >= 4 and not is_spaced else None
+
+
+def _fit_boards(lists: Sequence[Sequence[str]]) -> bool:
+    """Whether the lists could be whole boards of one size, be those right or wrong."""
+    numbers = whole_numbers([cell for one in lists for cell in one])
+    size = len(lists[0]) if numbers else 0
+    return size > 3 and size - 1 <= max(numbers) < size + min(max(min(numbers), 0), 1)
 
 
 def cells_under(header: Header, line: str, marks: Marks) -> list[str] | None:
@@ -151,15 +174,14 @@ def _is_total(label: str) -> bool:
     return bool(re.fullmatch(r"(?i)(?:total|sum|mean|average|count)s?\b.*|.*solutions:?", label))
 
 
-def table_row(header: Header, cells: list[str], marks: Marks, below: str) -> list[Row]:
+def table_row(header: Header, cells: list[str], marks: Marks) -> list[Row]:
     kept = [cells[index] for index in header.kept]
     label = cells[0] if min(header.kept) else ""
     numbers = whole_numbers(kept, gaps=["", "-", "_", "."] if header.holds else [""])
-    has_rows_below = len(re.findall(r"\b[0-9]", below)) >= len(kept)
-    is_board = is_order(numbers) or (is_whole(numbers) and (has_rows_below or " " in label))
-    is_total = _is_total(label) and not is_board
-    if is_total or (label and not any(kept) and (header.holds or len(label) > 4)):
-        return [Row("comment", language="tabled")]
+    if (_is_total(label) and not is_order(numbers)) or (
+        label and not any(kept) and (header.holds or len(label) > 4)
+    ):
+        return [Row("comment")]
     if header.holds == "squares":
         if not numbers or GAP in numbers:
             raise Unreadable("this row must have a row and a column, as whole numbers.")
@@ -186,24 +208,15 @@ def is_header_again(header: Header, cells: list[str], below: str) -> bool:
     return cells == header.cells and not may_be_board
 
 
+def _rows_under(header: Header, lines: Iterator[str], marks: Marks) -> list[list[str]]:
+    """The kept cells of the table's rows. A rule may stand between them and the header."""
+    rows = (cells_under(header, line, marks) for line in dropwhile(_RULE.fullmatch, lines))
+    return [[cells[at] or "NA" for at in header.kept] for cells in takewhile(bool, rows) if cells]
+
+
 def one_board_a_column(header: Header, ahead: Iterator[str], marks: Marks) -> list[str]:
-    """A table whose header names its boards, or whose columns are solutions and rows are not."""
-    if header.holds != "boards" and (header.holds or header.kept[0] != 1):
-        return []
-    rows, lines = [], 1
-    for line in islice(ahead, MOST_LINES if header.holds else 200):
-        if cells := cells_under(header, line, marks):
-            rows.append([cells[index] or "NA" for index in header.kept])
-        elif rows or lines > 1:
-            break
-        lines += 1
-    columns = [*zip(*rows, strict=True)]
-    down, across = (
-        sum(is_order(whole_numbers(one) or [2]) for one in way) / (len(way) or 1)
-        for way in (columns, rows)
-    )
-    is_named = header.holds and (down >= across or len(header.kept) < 4)
-    is_likely = down == 1 or header.cells[0].lower() == "row"
-    if not rows or not (is_named or (is_likely and down > across and len(rows) > 3)):
-        return []
-    return joined(" ".join(f"[{', '.join(column)}]" for column in columns), lines)
+    """The texts to put in place of such a table's lines: all its boards, on the first."""
+    lines = [*islice(ahead, MOST_LINES)]
+    rows, rules = _rows_under(header, iter(lines), marks), [*takewhile(_RULE.fullmatch, lines)]
+    columns = zip(*rows, strict=True)
+    return joined(" ".join(f"[{', '.join(one)}]" for one in columns), 1 + len(rules) + len(rows))
