@@ -8,6 +8,9 @@ from contextlib import suppress
 
 from queenly.errors import QueenlyError, integer, shown
 
+if sys.platform != "win32":
+    import resource  # Here, because a process that has run out of memory can't load it.
+
 MAX_THREADS = 4096
 
 _PROC = "/proc"
@@ -53,13 +56,23 @@ def spare_memory() -> float:
 def spare_addresses() -> float:
     """The bytes left under `ulimit -v` and `ulimit -d`."""
     spare = [math.inf]
-    if sys.platform != "win32":
-        import resource
-
-        for kind, key in ((resource.RLIMIT_AS, "VmSize"), (resource.RLIMIT_DATA, "VmData")):
-            if (limit := resource.getrlimit(kind)[0]) != resource.RLIM_INFINITY:
-                spare.append(limit - 1024 * _numbers(_PROC, "self/status").get(key, 0))
+    for key, limit in _ulimits().items():
+        spare.append(limit - 1024 * _numbers(_PROC, "self/status").get(key, 0))
     return min(spare)
+
+
+def address_limit() -> float:
+    """The bytes that `ulimit -v` and `ulimit -d` allow in all."""
+    return min(_ulimits().values(), default=math.inf)
+
+
+def _ulimits() -> dict[str, int]:
+    """The limits that are set, each under the name that /proc/self/status gives to its use."""
+    if sys.platform == "win32":
+        return {}
+    kinds = {"VmSize": resource.RLIMIT_AS, "VmData": resource.RLIMIT_DATA}
+    limits = {key: resource.getrlimit(kind)[0] for key, kind in kinds.items()}
+    return {key: limit for key, limit in limits.items() if limit != resource.RLIM_INFINITY}
 
 
 def _physical_memory() -> float:

@@ -4,12 +4,16 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Protocol, TypeVar
 
 from queenly.errors import MachineError
+from queenly.machine import spare_addresses
 
 TICK_SECONDS = 0.1
+# The usual stack of 8 MB, and a little more: glibc ends the process if just the stack fits.
+THREAD_BYTES = 9 * 2**20
 
 
 class StopFlag(Protocol):
@@ -25,14 +29,14 @@ Result = TypeVar("Result")
 def start_thread(work: Callable[[], object]) -> threading.Thread:
     """Start a thread that does not hold up the program's end, or raise `MachineError`."""
     thread = threading.Thread(target=work, name="queenly", daemon=True)
-    try:
-        thread.start()
-    except RuntimeError:
-        raise MachineError(
-            "this machine refuses to start a thread: it is short of memory, or at its limit of "
-            "processes."
-        ) from None
-    return thread
+    if spare_addresses() >= THREAD_BYTES:
+        with suppress(RuntimeError):
+            thread.start()
+            return thread
+    raise MachineError(
+        "this machine refuses to start a thread: it is short of memory, or at its limit of "
+        "processes."
+    )
 
 
 def run_threads(

@@ -21,7 +21,7 @@ from typing import NoReturn
 import click
 
 from queenly import __version__
-from queenly.cli import commands, exits
+from queenly.cli import commands, exits, failures
 from queenly.errors import MachineError, QueenlyError, QueenlyWarning
 
 _TEXT_OPTIONS = "--queen", "--blocked", "--title", "--caption"  # Their * is never a wildcard.
@@ -49,6 +49,8 @@ def group() -> None:
 
 def main() -> NoReturn:
     signal.signal(signal.SIGTERM, _terminate)
+    # Nothing here multiplies large matrices, and each of OpenBLAS's threads reserves 40 MB.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     warnings.simplefilter("always", QueenlyWarning)
     warnings.showwarning = lambda message, *_, **__: exits.say_note(message)
     for name in ("stdout", "stderr"):
@@ -59,7 +61,8 @@ def main() -> NoReturn:
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        status = _run()
+        with exits.guarded():
+            status = _run()
         sys.stdout.flush()
     except (Exception, KeyboardInterrupt) as error:
         status = _report(error)
@@ -104,14 +107,17 @@ def _terminate(*_: object) -> NoReturn:
 
 
 def _report(error: BaseException) -> int:
-    status, message = _classify(error)
+    try:
+        status, message = _classify(error)
+    except MemoryError:
+        status, message = exits.FAILURE, "out of memory."
     try:
         if message:
             exits.say_error(message)
         for advice in getattr(error, "__notes__", ()):
             exits.say_note(advice)
-    except OSError:
-        pass  # Standard error is gone too; the status still tells.
+    except (OSError, MemoryError):
+        pass  # Nothing can be said, but the status still tells.
     return status
 
 
@@ -123,6 +129,10 @@ def _classify(error: BaseException) -> tuple[int, str]:
             return exits.INTERRUPTED, ""
         case OSError() if _is_closed_pipe(error):
             return exits.CLOSED_PIPE, ""
+        case MachineError():
+            return exits.FAILURE, str(error)
+        case _ if failures.is_lack_of_memory(error):
+            return exits.FAILURE, failures.out_of_memory()
         case click.NoSuchOption() if re.match(r"-\d", error.option_name):
             given = next(word for word in sys.argv[1:] if word.startswith(error.option_name))
             return exits.BAD_INPUT, f'"{given}" is negative: sizes start at 1, and columns at 0.'
@@ -134,12 +144,8 @@ def _classify(error: BaseException) -> tuple[int, str]:
             return exits.UNKNOWN, str(error)
         case OSError():
             return exits.BAD_INPUT, exits.describe_os_error(error)
-        case MachineError():
-            return exits.FAILURE, str(error)
-        case MemoryError():
-            return exits.FAILURE, "out of memory."
         case _:
-            return exits.FAILURE, f"a bug in queenly: {error!r}"
+            return exits.FAILURE, failures.unexpected(error)
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from queenly.errors import with_flags
 
@@ -17,6 +19,18 @@ TERMINATED = 143
 
 class Terminated(KeyboardInterrupt):
     """SIGTERM, raised in the main thread so that it unwinds just as Ctrl-C does."""
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Within it, a library that ends the process ends it with `FAILURE`, and never with `NO`."""
+    from queenly._native.exits import guard, release
+
+    guard(FAILURE, "Error: a library ended the program, most likely for lack of memory.\n")
+    try:
+        yield
+    finally:
+        release()
 
 
 def say_note(message: object) -> None:
