@@ -6,23 +6,28 @@ import numpy
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
-from queenly.board.rules import QUEENS, Leap, Rules, Straight
+from queenly.board.rules import QUEENS, Leap, Regions, Rules, Straight
 from queenly.board.squares import Squares
 
 
 def attackers(size: int, rules: Rules, queens: Squares) -> NDArray[Any]:
     """For each square, the number of queens on each of its lines, other than one standing on it."""
     rows, columns = queens.array().T
-    table = numpy.zeros((size, size), dtype=int)
+    first, second, *others = (
+        _queens_on_straight_lines(size, kind, rows, columns)
+        for kind in rules.kinds
+        if isinstance(kind, Straight)
+    )
+    table: NDArray[Any] = numpy.add(first, second, order="C")
+    for other in others:
+        table += other
+    table[rows, columns] -= 2 + len(others)
     for kind in rules.kinds:
-        if isinstance(kind, Straight):
-            table += _queens_on_straight_lines(size, kind, rows, columns)
-            table[rows, columns] -= 1
-        elif isinstance(kind, Leap):
+        if isinstance(kind, Leap):
             for down, across in (kind.step, (-kind.step[0], -kind.step[1])):
                 there = numpy.stack([rows + down, columns + across])
                 table[tuple(there[:, ((there >= 0) & (there < size)).all(axis=0)])] += 1
-        else:
+        elif isinstance(kind, Regions):
             letters = numpy.array([list(map(ord, row)) for row in kind.rows])
             table += numpy.bincount(letters[rows, columns], minlength=letters.max() + 1)[letters]
             table[rows, columns] -= 1

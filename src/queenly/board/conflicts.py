@@ -6,29 +6,32 @@ from functools import lru_cache
 from itertools import islice
 
 from queenly._native import board as native
-from queenly.board.rules import Regions, Rules
+from queenly.board.rules import QUEENS, Regions, Rules
 from queenly.board.squares import Native, Square, Squares
 
 Conflict = tuple[Square, Square]
+OnLines = defaultdict[int, list[Square]]  # The queens so far on each line of one kind.
 
 
 def pairs(size: int, rules: Rules, queens: Squares) -> Iterator[Conflict]:
     """Each pair of queens that share a line, once, in row order of the later queen."""
-    straights, leaps = list(enumerate(rules.straights(size))), rules.leaps
+    straights: list[tuple[int, int, int, int, OnLines]] = [
+        (*weights, defaultdict(list)) for weights in rules.straights(size)
+    ]
     regions = next((kind for kind in rules.kinds if isinstance(kind, Regions)), None)
-    may_repeat = bool(regions or _doubled(size, rules))
-    earlier: defaultdict[tuple[int, int], list[Square]] = defaultdict(list)
+    in_regions: OnLines = defaultdict(list)
+    leaps, may_repeat = rules.leaps, rules is not QUEENS  # Two squares may share two lines.
     for square in queens:
         row, column = square
         others = []
-        for kind, (a, b, c, wraps) in straights:
+        for a, b, c, wraps, earlier in straights:
             number = a * row + b * column + c
-            on_line = earlier[kind, number % size if wraps else number]
+            on_line = earlier[number % size if wraps else number]
             others += on_line
             on_line.append(square)
         for number in regions.through(size, square) if regions else ():
-            others += earlier[len(straights), number]
-            earlier[len(straights), number].append(square)
+            others += in_regions[number]
+            in_regions[number].append(square)
         for down, across in leaps:
             if (row - down, column - across) in queens:
                 others.append((row - down, column - across))

@@ -162,8 +162,9 @@ class Board:
 
     def conflicts(self) -> Iterator[tuple[Square, Square]]:
         """Each pair of squares whose queens share a line, whether or not one stands between."""
-        if self.conflict_count():
-            yield from conflicts.pairs(self._size, self._rules, self._queens)
+        if not self.conflict_count():
+            return iter(())
+        return conflicts.pairs(self._size, self._rules, self._queens)
 
     def conflict_count(self) -> int:
         """The number of `conflicts()`, in linear time."""
@@ -265,8 +266,16 @@ class Board:
         return numpy.array(self._queens.columns, dtype=int if dtype is None else dtype)
 
     def _key(self) -> tuple[object, ...]:
-        rules = self._rules
-        return self._size, self._queens.native, self._blocked.native, rules.name, rules.regions
+        queens, blocked, rules = self._queens, self._blocked, self._rules
+        return (
+            self._size,
+            queens.packed_rows,
+            queens.packed_columns,
+            blocked.packed_rows,
+            blocked.packed_columns,
+            rules.name,
+            rules.regions,
+        )
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Board) else NotImplemented
