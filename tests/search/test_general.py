@@ -6,7 +6,8 @@ import random
 import signal
 import sys
 from collections import Counter
-from itertools import islice, product
+from itertools import islice, pairwise, permutations, product
+from operator import getitem
 
 import pytest
 from plain_rules import LEVEL, brute_force, random_board
@@ -19,6 +20,8 @@ from queenly.search.general import LineSearch
 from queenly.search.listing import tally
 
 pytestmark = pytest.mark.native
+
+STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 
 def cases(rules):
@@ -96,6 +99,34 @@ def test_looking_ahead_loses_no_solution(rules, place):
     board = random_board(random.Random(1), rules, 18, blocked=160 if place is None else 235)
     expected = sorted(queens_of(LineSearch(board, place).some(10**6)))
     assert queens_of(solutions(board, place=place)) == expected != []
+
+
+def grown_level(chance, size):
+    """A level of connected regions, which spread at random from one square each."""
+    squares = list(product(range(size), repeat=2))
+    owner = {square: region for region, square in enumerate(chance.sample(squares, size))}
+    while len(owner) < len(squares):
+        (row, column), (down, across) = chance.choice(list(owner)), chance.choice(STEPS)
+        if 0 <= row + down < size and 0 <= column + across < size:
+            owner.setdefault((row + down, column + across), owner[row, column])
+    return Board(size, regions=[[owner[r, c] for c in range(size)] for r in range(size)])
+
+
+def test_matchings_lose_no_solution():
+    chance = random.Random(0)
+    apart = [x for x in permutations(range(8)) if all(abs(a - b) > 1 for a, b in pairwise(x))]
+    for level in (grown_level(chance, 8) for _ in range(30)):
+        expected = [list(x) for x in apart if len(set(map(getitem, level.regions, x))) == 8]
+        assert [each.columns() for each in solutions(level)] == expected
+        assert sum(LineSearch(level).count(part=(part, 3)) for part in range(3)) == len(expected)
+
+
+def test_a_large_level_with_too_many_regions_in_some_rows_is_refuted():
+    """Rows 0 to 9 have 11 regions to themselves, which a search alone would take an age to see."""
+    top = [[column // 2 for column in range(22)]] * 10
+    level = Board(22, regions=top + [[min(11 + row, 21)] * 22 for row in range(12)])
+    decision = decide(level, timeout=60)
+    assert (decision.status, decision.nodes < 10_000) == ("impossible", True)
 
 
 def test_the_first_solutions_in_order_of_a_larger_board():

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "search/matching.h"
+
 namespace queenly::general {
 namespace {
 
@@ -11,6 +13,32 @@ constexpr int kSplitDepth = 3;
 
 // Row by row, a dead end with more queens left than this takes longer to walk than to foresee.
 constexpr int kLookAheadQueens = 14;
+
+// The matchings cost about as much as a node for each row, and should be a small share of the work.
+constexpr int kNodesBetweenMatchingsForEachRow = 10;
+
+// Whether some k lines that each need a queen cross fewer than k lines of another partition.
+bool is_short_of_lines(const Lines& lines, const Opening& open, int queens) {
+  for (int k = 0; k < lines.exact_partitions; k++) {
+    std::vector<Numbers> squares_on(lines.stride);
+    open.for_each([&](int square) {
+      squares_on[lines.through(square)[k] - k * lines.stride].push_back(square);
+    });
+    std::erase(squares_on, Numbers());
+    if (std::ssize(squares_on) > queens) continue;  // Any one of them may stay empty.
+    for (int other = 0; other < lines.exact_partitions; other++) {
+      if (other == k) continue;
+      Matching matching(static_cast<int>(squares_on.size()), open.counts.size(),
+                        [&](int line, auto visit) {
+                          for (const int square : squares_on[line]) {
+                            if (visit(lines.through(square)[other], [] { return true; })) return;
+                          }
+                        });
+      if (!matching.crowd().empty()) return true;
+    }
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -25,8 +53,11 @@ const Opening* Tree::next(Pulse& pulse) {
   while (depth_ >= 0 && nodes_ < way_.max_nodes) {
     Level& level = levels_[depth_];
     const int queens_left = queens_ - depth_;
-    if (level.tried == level.choices.size() &&
-        !(level.may_stay_empty && choose_line(level, queens_left))) {
+    // Above the split, every part must walk the same nodes.
+    const bool may_prune = way_.parts == 1 || depth_ >= split_depth;
+    if ((level.tried == level.choices.size() &&
+         !(level.may_stay_empty && choose_line(level, queens_left))) ||
+        (may_prune && is_refuted(level, queens_left, pulse))) {
       depth_--;
       continue;
     }
@@ -45,6 +76,7 @@ const Opening* Tree::next(Pulse& pulse) {
     child.choices.clear();
     child.tried = 0;
     child.may_stay_empty = true;
+    child.matched_at = nodes_;
     child.start = progress_;
     child.end = level.start;
     depth_++;
@@ -90,6 +122,16 @@ bool Tree::choose_line(Level& level, int queens_left) {
   level.may_stay_empty = best.has_spare_lines;
   level.choice_share = (level.end - level.start) * queens_left / (best.open_lines * counts[line]);
   return true;
+}
+
+// Whether a matching rules out the choices not yet tried. It looks only after much work below.
+bool Tree::is_refuted(Level& level, int queens_left, Pulse& pulse) {
+  const std::uint64_t due = kNodesBetweenMatchingsForEachRow * lines_.size;
+  if (nodes_ - level.matched_at < due) return false;
+  level.matched_at = nodes_;
+  pulse.spend(lines_.exact_partitions * lines_.size * lines_.size);
+  for (std::size_t i = 0; i < level.tried; i++) level.open.close(lines_, level.choices[i]);
+  return is_short_of_lines(lines_, level.open, queens_left);
 }
 
 bool Tree::is_worth_entering(int queens_left, Pulse& pulse) {

@@ -17,7 +17,8 @@ namespace queenly::general {
 //
 // A partition with just as many open lines as there are queens left needs a queen on each. The walk
 // branches on the line with the fewest open squares, among those if there are any. Otherwise it
-// also tries leaving that line empty.
+// also tries leaving that line empty. Where a branch has taken long, a matching may refute the
+// rest.
 class Tree {
  public:
   struct Way {
@@ -48,10 +49,12 @@ class Tree {
     Numbers choices{};  // The open squares of the line to branch on.
     std::size_t tried = 0;
     bool may_stay_empty = true;
+    std::uint64_t matched_at = 0;  // `nodes` when it was entered, or its matchings last tried.
     double start = 0, choice_share = 0, end = 1;  // This node's stretch of `progress`.
   };
 
   bool choose_line(Level& level, int queens_left);
+  bool is_refuted(Level& level, int queens_left, Pulse& pulse);
   bool is_worth_entering(int queens_left, Pulse& pulse);
 
   const Lines& lines_;
