@@ -37,9 +37,16 @@ FIREFOX_OFF = """
     extensions.update.enabled media.gmp-manager.updateEnabled network.captive-portal-service.enabled
     network.connectivity-service.enabled toolkit.telemetry.enabled toolkit.telemetry.unified
 """
+# What Firefox does at each page, and no test needs.
+FIREFOX_SLOW = """
+    browser.cache.disk.enable browser.chrome.site_icons browser.translations.enable
+    fission.autostart places.history.enabled reader.parse-on-load.enabled
+"""
 FIREFOX_PREFERENCES = {
     **dict.fromkeys(FIREFOX_OFF.split(), False),
+    **dict.fromkeys(FIREFOX_SLOW.split(), False),
     "browser.region.network.url": "",
+    "browser.sessionhistory.max_total_viewers": 0,
     "browser.startup.page": 0,
     "browser.startup.homepage_override.mstone": "ignore",
     "network.dns.disabled": True,

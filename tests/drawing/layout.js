@@ -28,8 +28,6 @@ function measure() {
   const scrolls = (e) => /auto|scroll/.test(getComputedStyle(e).overflow);
   const scrollers = all("body, main, main > *, #panels > *, .panel > *").filter(scrolls);
   const scale = byId("board").getScreenCTM().a;
-  const lineHeight = parseFloat(getComputedStyle(byId("stack")).lineHeight);
-  const calls = isLocal ? [] : all("#stack li");
   return {
     page: [document.documentElement.scrollWidth, document.documentElement.scrollHeight],
     hidden: parts.filter(isCutOff).map(named),
@@ -40,8 +38,14 @@ function measure() {
     slider: box(byId("slider")).width,
     control: Math.min(...all("button, input").flatMap((e) => [box(e).width, box(e).height])),
     number: Math.min(...all("#board text").map((e) => scale * e.getAttribute("font-size"))),
-    callLines: Math.max(0, ...calls.map((e) => Math.round(e.offsetHeight / lineHeight))),
   };
+}
+
+// The most lines that one call takes in the stack's panel.
+function linesOfACall() {
+  byId("stack-tab").click();
+  const lineHeight = parseFloat(getComputedStyle(byId("stack")).lineHeight);
+  return Math.max(...all("#stack li").map((e) => Math.round(e.offsetHeight / lineHeight)));
 }
 
 // For each screen, the measures on load, at two moments of Play, and at the end.
@@ -50,16 +54,13 @@ parent.tour = async (screens) => {
   for (const screen of screens) {
     resizeFrame(screen);
     jump(opening);
-    refit(); // As it does on load.
+    byId("tree-tab").click(); // This draws all anew, as loading does.
     const onLoad = measure();
     play();
     await nextFrame();
     const playing = [measure(), (show(last - 1), measure())];
     jump(last);
-    const atTheEnd = measure();
-    byId("stack-tab").click();
-    looks.push([onLoad, ...playing, { ...atTheEnd, callLines: measure().callLines }]);
-    byId("tree-tab").click();
+    looks.push([onLoad, ...playing, { ...measure(), callLines: isLocal ? 1 : linesOfACall() }]);
   }
   return looks;
 };

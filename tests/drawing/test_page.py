@@ -3,17 +3,13 @@
 import ast
 import inspect
 import json
-import os
-import shutil
 import warnings
 from functools import cache
 from html import escape
-from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 
 import pytest
-from drawing.browsers import LAUNCHERS, PROGRAMS
 
 from queenly import Board, QueenlyWarning, explain, steps
 from queenly.drawing import page
@@ -51,17 +47,14 @@ LOOK = """(() => {
     ]);
 })()"""
 
-
-@pytest.fixture(scope="module", params=LAUNCHERS)
-def tab(request, tmp_path_factory):
-    lack = pytest.fail if os.environ.get("QUEENLY_REQUIRE_ALL") == "1" else pytest.skip
-    name = request.param
-    if not (program := next(filter(None, map(shutil.which, PROGRAMS[name])), None)):
-        lack(f"needs {PROGRAMS[name][0]} on PATH")
-    if not find_spec(driver := "playwright" if name == "chromium" else "websockets"):
-        lack(f"needs {driver}")
-    with LAUNCHERS[name](program, tmp_path_factory.mktemp(name)) as opened:
-        yield opened
+# The same at every step. Laying out is slow, so all is hidden but the chart, which needs a size.
+LOOKS = f"""(() => {{
+    const parts = document.querySelectorAll("header, #stage, #caption, ol, footer");
+    parts.forEach((e) => (e.hidden = true));
+    const looks = moments.slice(1).map((_, before) => (before ? forward() : jump(1), {LOOK}));
+    parts.forEach((e) => (e.hidden = false));
+    return looks;
+}})()"""
 
 
 @cache
@@ -163,7 +156,7 @@ def test_every_step_shows_its_board_and_what_the_search_is_about(tab, visit, alg
         opening = told[position(tab) - 1]
         assert (opening.kind, tab.run(LOOK)["queen"]) == ("start", as_lists(opening.board.queens))
         assert all(tab.all("#stack small"))
-    looks = tab.run(f"moments.slice(1).map((_, before) => (before ? forward() : jump(1), {LOOK}))")
+    looks = tab.run(LOOKS)
     free = {(row, column) for row in range(6) for column in range(6)} - set(MIXED.blocked)
     for step, look in zip(told, looks, strict=True):
         assert look["queen"] == as_lists(step.board.queens)
@@ -306,8 +299,8 @@ def test_the_layout_at_every_size_on_load_during_play_and_at_the_end(
             assert look["slider"] >= slider_share * width, where
             assert look["control"] >= (44 if is_phone else 22), where
             assert look["number"] >= 8.5, where
-            assert look["callLines"] <= 1, where
-        on_load, *playing, _ = looks
+        on_load, *playing, at_the_end = looks
+        assert at_the_end["callLines"] == 1, (width, height)
         assert {look["board"] for look in playing} == {on_load["board"]}
 
 
@@ -348,10 +341,11 @@ def test_two_players_in_a_notebook_keep_apart(tab, tmp_path):
     path.write_text("<meta charset=utf-8>" + 2 * explain(4)._repr_html_(), encoding="utf-8")
     tab.resize(700, 1300)
     tab.open(path.as_uri())
-    tab.click("iframe")
+    one, other = (tab.page.locator("iframe").nth(n).content_frame for n in (0, 1))
+    one.locator("#board").click()
     tab.press("n")
-    one, other = (frame.inner_text("#story") for frame in tab.page.frames[1:])
-    assert (one, other[:6]) == ("Solution 1: columns 1 3 0 2.", "Start.")
+    one.get_by_text("Solution 1: columns 1 3 0 2.").wait_for()
+    assert other.locator("#story").inner_text().startswith("Start.")
 
 
 def test_follows_dark_mode_reduced_motion_and_forced_colours(tab, visit):
