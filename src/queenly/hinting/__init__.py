@@ -11,7 +11,7 @@ from queenly.hinting.sentences import sentence
 from queenly.search import solutions_up_to
 from queenly.search.reasoning import MAX_PUZZLE_SIZE, easiest_step
 from queenly.search.reasoning.positions import Position, as_bits, as_squares, position_of, union
-from queenly.search.reasoning.steps import Step, after
+from queenly.search.reasoning.steps import Deduction, after
 
 __all__ = ["Hint", "hint", "hints"]
 
@@ -76,14 +76,14 @@ def each_hint(target: int | Board, *, base: int, chess: bool) -> Iterator[Hint]:
         position = after(position, step)
 
 
-def _trial(position: Position, solution: Board) -> Step:
+def _trial(position: Position, solution: Board) -> Deduction:
     """The queen of the line that has the fewest squares to try."""
     lines = (line for family in position.families for line in family)
     line = min(lines, key=lambda line: (line & position.open).bit_count())
-    return Step("trial", [line], queen=line & as_bits(solution.size, solution.queens))
+    return Deduction("trial", [line], queen=line & as_bits(solution.size, solution.queens))
 
 
-def _hint(step: Step, position: Position, names: Names) -> Hint:
+def _hint(step: Deduction, position: Position, names: Names) -> Hint:
     size, forced = names.board.size, step.consequences
     reasons = union(step.lines) & position.open | union(each.queen for each in forced)
     lines = [*(each.lines[0] for each in forced), *step.lines, *step.within]

@@ -159,7 +159,7 @@ def _json_levels(value: object) -> Iterator[list[str]]:
             raise QueenlyError('a level in JSON is a list of rows, or has one under "rows".')
         for other in sorted(value.keys() - {key, *_LABEL_KEYS}):
             raise QueenlyError(f"a level in JSON can't have the key {quoted(other)}.")
-        if value.get("rules", "regions") != "regions":
+        if str(value.get("rules") or "regions").strip().lower() != "regions":
             raise QueenlyError(f"a level can't have the rules {quoted(str(value['rules']))}.")
         yield from _json_levels(value[key])
     elif not isinstance(value, list) or not value:
@@ -221,12 +221,14 @@ def _rows(lines: Iterable[tuple[int, str]], has_marks: bool) -> list[_Row]:
 
 
 def _squares(words: Sequence[str], has_marks: bool) -> tuple[list[str], list[str]]:
-    """Each square's symbol and its marks. One word is squares run together."""
+    """Each square's symbol and its marks. A stray word in a row of letters is an empty symbol."""
     if len(words) == 1:
         cells = _SQUARE.findall(words[0]) if has_marks else [(each, "") for each in words[0]]
     else:
-        matches = [match for word in words if (match := _SQUARE_APART.fullmatch(word))]
-        cells = [(match[1], match[2]) for match in matches if len(matches) == len(words)]
+        matches = [_SQUARE_APART.fullmatch(word) for word in words]
+        cells = [(match[1], match[2]) if match else ("", "") for match in matches]
+        if not all(matches) and sum(symbol.isalpha() for symbol, _ in cells) < 4:
+            cells = []
     return [symbol.upper() for symbol, _ in cells], [marks for _, marks in cells]
 
 
@@ -262,7 +264,7 @@ def _level(rows: Sequence[_Row], size_lines: Sequence[_Row], serial: int, is_ask
     """The level of these rows, or their first fault. A number above is its size or its `serial`."""
     width, first = _width(rows), rows[0].line
     for row in rows:
-        if not row.symbols or len(rows) == 1 < width:
+        if not row.symbols or "" in row.symbols or len(rows) == 1 < width:
             return Level(row.line, 0, None, f"{quoted(row.text)} is no row of a level.{_MARKS}")
         if (length := len(row.symbols)) != width:
             cause = f"this row is too {'short' if length < width else 'long'}: it has {length}"

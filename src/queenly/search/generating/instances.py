@@ -50,7 +50,7 @@ def diagonals(size: int, amount: int, random: Random) -> Board:
     return trusted(size, Squares.of(()), Squares.from_mask(mask))
 
 
-class Family(NamedTuple):
+class InstanceFamily(NamedTuple):
     make: Callable[[int, int, Random], Board]
     things: str  # What its amount counts.
     max_size: int
@@ -58,9 +58,9 @@ class Family(NamedTuple):
 
 
 INSTANCES = {
-    "completion": Family(completion, "given queens", 10**6, lambda n: n - (n in (2, 3))),
-    "blocked": Family(blocked, "blocked squares", 2000, lambda n: n * n),
-    "diagonals": Family(diagonals, "excluded diagonals", 2000, lambda n: 4 * n - 2),
+    "completion": InstanceFamily(completion, "given queens", 10**6, lambda n: n - (n in (2, 3))),
+    "blocked": InstanceFamily(blocked, "blocked squares", 2000, lambda n: n * n),
+    "diagonals": InstanceFamily(diagonals, "excluded diagonals", 2000, lambda n: 4 * n - 2),
 }
 
 

@@ -16,7 +16,7 @@ from queenly.search.generating.canvas import Canvas
 from queenly.search.generating.distinct import distinct
 from queenly.search.reasoning.levels import LEVELS, reasoned
 from queenly.search.reasoning.positions import Position, members, union
-from queenly.search.reasoning.steps import Step, crowding, forced, groups
+from queenly.search.reasoning.steps import Deduction, crowding, forced, groups
 
 MIN_SIZE, MAX_SIZE = 5, 15
 PATIENCE = 500  # So many tries running with no new level end a batch.
@@ -33,7 +33,7 @@ MISSES = 12  # Strokes running that a growing region may have refused.
 PATCHES, TWISTS, TOUCHES = 15, 40, 4  # Strokes a square: to fill gaps, to harden, and to tidy.
 
 
-class Stroke(NamedTuple):
+class Brushstroke(NamedTuple):
     """The regions after a stroke, how much better they look, and how many squares they gained."""
 
     regions: tuple[int, ...]
@@ -145,7 +145,7 @@ class _Painting:
             if stroke.beauty > 0 and self._own_steps(stroke.regions) >= self._wanted:
                 self._regions = stroke.regions
 
-    def _retouches(self, tries: int) -> Iterator[Stroke]:
+    def _retouches(self, tries: int) -> Iterator[Brushstroke]:
         """Random strokes that leave no gap, from so many tries for each square."""
         for _ in range(tries * self._canvas.size**2):
             region = self._random.randrange(self._canvas.size)
@@ -163,7 +163,7 @@ class _Painting:
     def _shuffled(self, items: list[int]) -> list[int]:
         return self._random.sample(items, len(items))
 
-    def _stroke(self, region: int, brush: int) -> Stroke | None:
+    def _stroke(self, region: int, brush: int) -> Brushstroke | None:
         """Paint for one region. Whatever that cuts off from its queen becomes a gap.
 
         It is `None` if the regions would break a promise of their shape.
@@ -187,12 +187,12 @@ class _Painting:
                 beauty += self._beauty(new) - self._beauty(old)
                 covered += new.bit_count() - old.bit_count()
                 regions[index] = new
-        return Stroke(tuple(regions), beauty, covered)
+        return Brushstroke(tuple(regions), beauty, covered)
 
     def _beauty(self, squares: int) -> int:
         return isqrt(isqrt(BULK**4 * squares.bit_count())) - CORNER * self._canvas.corners(squares)
 
-    def _keep(self, stroke: Stroke | None) -> bool:
+    def _keep(self, stroke: Brushstroke | None) -> bool:
         """Make the stroke, if the level can still be reasoned out with no group."""
         if stroke is None or stroke.regions in self._refused:
             return False
@@ -213,7 +213,7 @@ class _Painting:
         return count
 
 
-def _small_groups(position: Position) -> Iterator[Step]:
+def _small_groups(position: Position) -> Iterator[Deduction]:
     return (step for step in groups(position) if len(step.lines) <= LARGEST_GROUP)
 
 

@@ -5,16 +5,16 @@ from itertools import permutations
 
 from queenly.search.reasoning.matching import short_groups
 from queenly.search.reasoning.positions import Position, members, union
-from queenly.search.reasoning.steps import Step, after, forced
+from queenly.search.reasoning.steps import Deduction, after, forced
 
 MOST_FORCED = 4  # A player can keep about so many imagined queens in mind.
 MOST_ROUNDS = 4
 
 
-def lookahead(position: Position) -> Iterator[Step]:
+def lookahead(position: Position) -> Iterator[Deduction]:
     """The strikes that take the fewest rounds of forced queens to justify."""
     trials = {
-        1 << square: (position.with_queen(1 << square), list[Step]())
+        1 << square: (position.with_queen(1 << square), list[Deduction]())
         for square in members(position.open)
     }
     for _ in range(MOST_ROUNDS + 1):
@@ -36,7 +36,7 @@ def lookahead(position: Position) -> Iterator[Step]:
         }
 
 
-def _forced_round(position: Position) -> tuple[Position, list[Step]]:
+def _forced_round(position: Position) -> tuple[Position, list[Deduction]]:
     """Place each queen that is forced now, unless an earlier one has taken her square."""
     steps = []
     for step in list(forced(position)):
@@ -46,27 +46,27 @@ def _forced_round(position: Position) -> tuple[Position, list[Step]]:
     return position, steps
 
 
-def _empty_line(position: Position) -> Step | None:
+def _empty_line(position: Position) -> Deduction | None:
     for family in position.families:
         for line in family:
             if not line & position.open:
-                return Step("lookahead", [line])
+                return Deduction("lookahead", [line])
     return None
 
 
-def _short_group(position: Position) -> Step | None:
+def _short_group(position: Position) -> Deduction | None:
     steps = [
-        Step("lookahead", lines, within=within)
+        Deduction("lookahead", lines, within=within)
         for family, others in permutations(position.families, 2)
         for lines, within in short_groups(family, others, position.open)
     ]
     return min(steps, key=lambda step: len(step.lines), default=None)
 
 
-def _needed(start: Position, steps: Sequence[Step], end: Step) -> list[Step]:
+def _needed(start: Position, steps: Sequence[Deduction], end: Deduction) -> list[Deduction]:
     """The forced queens without those that play no part in the dead end."""
 
-    def still_ends(steps: Sequence[Step]) -> bool:
+    def still_ends(steps: Sequence[Deduction]) -> bool:
         left = start.open
         for step in steps:
             if step.lines[0] & left != step.queen:

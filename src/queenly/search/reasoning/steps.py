@@ -12,30 +12,30 @@ from queenly.search.reasoning.matching import full_groups
 from queenly.search.reasoning.positions import Position, members, union
 
 
-class Step(NamedTuple):
-    """A deduction. It places a `queen` or strikes squares, because of what is open on `lines`."""
+class Deduction(NamedTuple):
+    """A step that places a `queen` or strikes squares, because of what is open on `lines`."""
 
     kind: str
     lines: Sequence[int]
     queen: int = 0
     struck: int = 0
     within: Sequence[int] = ()  # The lines that hold all the open squares of `lines`.
-    consequences: Sequence["Step"] = ()  # Of a queen on the struck square, in a look ahead.
+    consequences: Sequence["Deduction"] = ()  # Of a queen on the struck square, in a look ahead.
 
 
-def after(position: Position, step: Step) -> Position:
+def after(position: Position, step: Deduction) -> Position:
     return position.with_queen(step.queen) if step.queen else position.without(step.struck)
 
 
-def forced(position: Position) -> Iterator[Step]:
+def forced(position: Position) -> Iterator[Deduction]:
     """A line has one open square, so a queen goes there."""
     for family in position.families:
         for line in family:
             if (squares := line & position.open).bit_count() == 1:
-                yield Step("forced", [line], queen=squares)
+                yield Deduction("forced", [line], queen=squares)
 
 
-def confined(position: Position) -> Iterator[Step]:
+def confined(position: Position) -> Iterator[Deduction]:
     """The open squares of a line lie within another line, whose other squares are struck."""
     for family, others in permutations(position.families, 2):
         for line in family:
@@ -43,11 +43,11 @@ def confined(position: Position) -> Iterator[Step]:
             for other in others:
                 if shared := other & squares:
                     if shared == squares and (rest := other & position.open & ~line):
-                        yield Step("confined", [line], struck=rest, within=[other])
+                        yield Deduction("confined", [line], struck=rest, within=[other])
                     break
 
 
-def crowding(position: Position) -> Iterator[Step]:
+def crowding(position: Position) -> Iterator[Deduction]:
     """Squares are struck on which a queen would attack every open square of a line."""
     attacks = position.attacks
     for family in position.families:
@@ -57,12 +57,12 @@ def crowding(position: Position) -> Iterator[Step]:
                 if not (attackers := attackers & attacks[square]):
                     break
             else:
-                yield Step("crowding", [line], struck=attackers)
+                yield Deduction("crowding", [line], struck=attackers)
 
 
-def groups(position: Position) -> Iterator[Step]:
+def groups(position: Position) -> Iterator[Deduction]:
     """The open squares of k lines lie within k other lines, whose other squares are struck."""
     for family, others in permutations(position.families, 2):
         for lines, within in full_groups(family, others, position.open):
             if rest := union(within) & position.open & ~union(lines):
-                yield Step("group", lines, struck=rest, within=within)
+                yield Deduction("group", lines, struck=rest, within=within)
