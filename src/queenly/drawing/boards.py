@@ -12,12 +12,12 @@ from queenly.board import Board, moves_by
 from queenly.drawing import figures
 from queenly.drawing.look import Look
 from queenly.drawing.painter import Marks, Painter
-from queenly.drawing.sheets import captions_for, draw_sheet, sheetful
+from queenly.drawing.sheets import boards_that_fit, captions_for, draw_sheet
 from queenly.errors import QueenlyError, one_of, shown
 from queenly.notation.naming import counted
 
 MAX_CAPTIONS = 1000  # More than any sheet holds, so that an endless iterator will do.
-CAPTION_LETTERS = 44  # On a line under one board.
+CAPTION_LETTERS = 44  # The length of a line of the caption under one board.
 
 
 def draw(
@@ -50,7 +50,7 @@ def draw(
     look = Look(title, base, origin, coordinates, marks, given)
     if isinstance(board_or_boards, Board):
         return draw_board(board_or_boards, ax, look)
-    boards, more = sheetful(board_or_boards, marks=look.marks)
+    boards, more = boards_that_fit(board_or_boards, marks=look.marks)
     if not boards:
         raise QueenlyError("there is no board to draw.")
     return draw_sheet(boards, more, ax, look)
@@ -63,6 +63,7 @@ def draw_board(board: Board, ax: Axes | None, look: Look, more: bool = False) ->
     inches = 9 if (look.marks.costs or board.regions) and size > 16 else 6
     ax = figures.axes_for(ax, inches, inches + 0.3)
     figures.set_coordinates(ax, size, look.base, look.origin, look.coordinates)
+    ax.spines[:].set_visible(not board.regions)  # A level has its own heavy frame.
     remarks = [ax.get_xlabel(), textwrap.fill(caption, CAPTION_LETTERS)]
     if look.marks.costs:
         look.marks.check(board)

@@ -21,9 +21,10 @@ from queenly.errors import QueenlyError
 from queenly.notation.naming import counted
 from queenly.search import listing
 
-MAX_CELLS = 1000  # Across the picture.
+# A large board is shown as cells of several squares. These are the most and the least across.
+MAX_CELLS = 1000
 MIN_CELLS = 25
-MIN_QUEENS_A_CELL = 100  # With fewer, chance would hide the shape.
+MIN_QUEENS_PER_CELL = 100  # With fewer, chance would hide the shape.
 SMALLEST_FONT = 5.5
 
 
@@ -108,7 +109,7 @@ def draw_heat(
 
 def _block_side(size: int, samples: float) -> int:
     """How many squares across are shown as one cell."""
-    against_noise = math.ceil(math.sqrt(MIN_QUEENS_A_CELL * size / samples))
+    against_noise = math.ceil(math.sqrt(MIN_QUEENS_PER_CELL * size / samples))
     return max(min(against_noise, size // MIN_CELLS), math.ceil(size / MAX_CELLS))
 
 

@@ -8,7 +8,7 @@ from queenly.drawing.painter import NO_MARKS, Marks
 from queenly.errors import one_of
 from queenly.notation.naming import chess_name, counted
 
-MAX_NAMED = 20  # Rows, or queens in chess names.
+MAX_NAMED = 20  # A title lists the columns of at most so many rows, or so many chess names.
 
 
 @dataclass(frozen=True)

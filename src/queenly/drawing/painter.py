@@ -77,13 +77,13 @@ class Painter:
             self._paint_level(queens, blocked)
         elif size <= MAX_CHEQUERED:
             # Small queens need a quieter board and a heavier outline to stand out.
-            is_small = self._points_a_square < 16
+            is_small = self._points_per_square < 16
             dark = colours.PALE if is_small else colours.DARK
             self._stamp("dark squares", shapes.chequer(size), centre, dark, layer=0)
             self._shade_attacks()
             self._stamp("blocked", shapes.SQUARE, blocked, colours.BLOCKED)
             self._stamp("crosses", shapes.CROSS, blocked, colours.LIGHT)
-            outline = (0.05 if is_small else 0.01) * self._points_a_square
+            outline = (0.05 if is_small else 0.01) * self._points_per_square
             self._stamp("queens", shapes.QUEEN, queens, colours.QUEEN, outline=outline)
         else:
             self._shade_attacks()
@@ -95,14 +95,14 @@ class Painter:
         if conflicts == 0:
             return ""
         drawn, is_all = strokes(self.board)
-        self._join(drawn)
+        self._draw_conflicts(drawn)
         return "" if is_all else f"only some of {conflicts:,} conflicts are drawn"
 
     def outline_regions(self) -> None:
         """Draw a level's heavy borders, and the letter of each piece of a region if it fits."""
-        side = self._points_a_square
+        side = self._points_per_square
         width = min(side / 7, 1 + side / 20, 3.5)
-        self._trace("borders", regions.borders(self.board), colours.QUEEN, width)
+        self._outline("borders", regions.borders(self.board), colours.QUEEN, width)
         if (font := min(0.42 * side, 3 + 0.16 * side)) < SMALLEST_FONT:
             return
         up = -1 if self._is_upright else 1
@@ -114,21 +114,21 @@ class Painter:
     def _paint_level(self, queens: Points, struck: Points) -> None:
         """Marks are crosses and dots here, since a shaded square would hide its region."""
         paths, fills = zip(*regions.fills(self.board), strict=True)
-        self._lay("regions", paths, facecolors=fills, edgecolors=fills, linewidths=0.3)
-        seam = min(self._points_a_square / 50, 0.6)
-        self._trace("seams", shapes.grid(self.board.size), colours.QUEEN + "55", seam)
+        self._add_paths("regions", paths, facecolors=fills, edgecolors=fills, linewidths=0.3)
+        seam = min(self._points_per_square / 50, 0.6)
+        self._outline("seams", shapes.grid(self.board.size), colours.QUEEN + "55", seam)
         self.outline_regions()
         if self.marks.attacked:
             attacked = {*self.board.attacked()} - {*self.board.queens, *self.board.blocked}
             self._stamp("attacked", shapes.DOT, _points(Squares.of(attacked)), colours.QUEEN, 0.15)
         self._stamp("crosses", shapes.CROSS, struck, colours.QUEEN, 0.6)
-        outline = 0.01 * self._points_a_square
+        outline = 0.01 * self._points_per_square
         self._stamp("queens", shapes.QUEEN, queens, colours.QUEEN, 0.8, outline=outline)
 
-    def _trace(self, name: str, path: Path, colour: str, width: float) -> None:
-        self._lay(name, [path], facecolors="none", edgecolors=colour, linewidths=width)
+    def _outline(self, name: str, path: Path, colour: str, width: float) -> None:
+        self._add_paths(name, [path], facecolors="none", edgecolors=colour, linewidths=width)
 
-    def _lay(self, name: str, paths: Sequence[Path], **style: Any) -> None:
+    def _add_paths(self, name: str, paths: Sequence[Path], **style: Any) -> None:
         """Add paths that span the whole board, so that they turn over when its rows do."""
         onto_squares = Affine2D().scale(1, -1).translate(*self._centre[0])
         transform = onto_squares + self.placement + self.ax.transData
@@ -143,7 +143,7 @@ class Painter:
         if size > MAX_CHEQUERED:
             opacity = numpy.zeros((size, size))
             opacity[attacked[:, 1], attacked[:, 0]] = ATTACKED_OPACITY
-            self._wash(colours.ATTACKED, opacity, "antialiased")
+            self._tint(colours.ATTACKED, opacity, "antialiased")
             return
         tint = to_hex((colours.ATTACKED, ATTACKED_OPACITY), keep_alpha=True)
         self._stamp("attacked", shapes.SQUARE, attacked, tint)
@@ -158,7 +158,7 @@ class Painter:
             is_move[tuple(taken.array().T)] = False
         if not is_move.any():
             return ""
-        font = self._points_a_square * min(0.42, 1.05 / len(str(costs[is_move].max())))
+        font = self._points_per_square * min(0.42, 1.05 / len(str(costs[is_move].max())))
         if font < SMALLEST_FONT:
             return "the costs are too small to write"
         for row, column in numpy.argwhere(is_move):
@@ -202,18 +202,19 @@ class Painter:
         self.ax.add_collection(stamps, autolim=False)
 
     def _scatter(self, name: str, shape: Path, points: Points, colour: str) -> None:
+        """Mark squares of a large board with dots or, if there are too many, with shades."""
         size = self.board.size
         if len(points) <= MAX_DOTS:
             share = 1 / 70 if len(points) <= 300 else 1 / 140
             self._stamp(name, shape, points, colour, max(size * share, 1))
             return
         # A bin is two points wide, so that none falls between two pixels.
-        bins = min(math.ceil(size * self._points_a_square / 2), size, MAX_BINS)
+        bins = min(math.ceil(size * self._points_per_square / 2), size, MAX_BINS)
         x, y = points.T * bins // size
         tally = numpy.bincount(y * bins + x, minlength=bins * bins).reshape(bins, bins)
-        self._wash(colour, numpy.where(tally, 0.15 + 0.85 * tally / tally.max(), 0), "none")
+        self._tint(colour, numpy.where(tally, 0.15 + 0.85 * tally / tally.max(), 0), "none")
 
-    def _wash(self, colour: str, opacity: NDArray[Any], interpolation: str) -> None:
+    def _tint(self, colour: str, opacity: NDArray[Any], interpolation: str) -> None:
         """Lay one colour over the whole board, as an image."""
         size = self.board.size
         image = numpy.empty((*opacity.shape, 4))
@@ -225,10 +226,10 @@ class Painter:
         self.ax.imshow(image, extent=extent, origin="lower", interpolation=interpolation, zorder=1)
         self.ax.set(**limits)
 
-    def _join(self, drawn: list[Stroke]) -> None:
+    def _draw_conflicts(self, drawn: list[Stroke]) -> None:
         """Draw the conflicts, with a dot on each queen and an arrowhead where one wraps."""
         thickness = max(0.06, self.board.size / 400)
-        points = thickness * self._points_a_square
+        points = thickness * self._points_per_square
         parts = [(part, stroke.is_dashed) for stroke in drawn for part in stroke.parts]
         ends = numpy.array([(stroke.parts[0][0], stroke.parts[-1][-1]) for stroke in drawn])
         arrows = [
@@ -272,7 +273,7 @@ class Painter:
         return float(self.placement.get_matrix()[0, 0])
 
     @property
-    def _points_a_square(self) -> float:
+    def _points_per_square(self) -> float:
         return self._side * points_per_unit(self.ax)
 
 

@@ -76,6 +76,5 @@ FRAME = Path.make_compound_path(
 )
 CORNER = polygon([(-0.5, 0.5), (-0.5, 0.22), (-0.22, 0.5)])
 DOT = disc((0, 0), 0.5)
-ARROWHEAD = polygon(
-    [(0, 0), (-1, 0.45), (-1, -0.45)]
-)  # It points right, with its tip on the origin.
+# It points right, with its tip on the origin.
+ARROWHEAD = polygon([(0, 0), (-1, 0.45), (-1, -0.45)])

@@ -26,7 +26,7 @@ CAPTION_FONTS = 0.07, 0.12  # The least and the most, in those units.
 LINE_SPACING = 1.3
 
 
-def sheetful(
+def boards_that_fit(
     source: Iterable[Board], limit: int | None = None, *, marks: Marks
 ) -> tuple[list[Board], bool]:
     """The boards that fit on a sheet, at most `limit`, and whether there are more."""
@@ -70,14 +70,16 @@ def draw_sheet(
     boards: list[Board], more: bool, ax: Axes | None, look: Look, noun: str | None = None
 ) -> Figure:
     """Draw the boards in rows. The title calls each a `noun`, and `more` says some are left."""
-    captions, caption_font = _fitted(captions_for(boards, more, look))
+    captions, caption_font = _fit_captions(captions_for(boards, more, look))
     lines = max(len(caption.splitlines()) for caption in captions)
     caption_room = (lines + 0.5) * LINE_SPACING * caption_font if lines else 0
     pitch_down = NUMBER_ROOM + 1 + caption_room
     across, down = _grid(len(boards), pitch_down)
     width, height = (across - 1) * PITCH_ACROSS + 1, down * pitch_down
-    squares_an_inch = 4 if look.marks.costs else 8
-    inches = min(13 / width, max(2.4, boards[0].size / squares_an_inch), 4.5 + 2 * look.marks.costs)
+    squares_per_inch = 4 if look.marks.costs else 8
+    inches = min(
+        13 / width, max(2.4, boards[0].size / squares_per_inch), 4.5 + 2 * look.marks.costs
+    )
     ax = figures.axes_for(ax, width * inches + 0.3, height * inches + 0.8 + 0.3 * more)
     ax.set(xlim=(-0.02, width + 0.02), ylim=(height + 0.02, 0), aspect="equal")
     ax.set(xticks=[], yticks=[], frame_on=False)
@@ -94,20 +96,22 @@ def draw_sheet(
                 left_out.capitalize() if look.marks.costs else "Not every conflict is drawn"
             )
         frame = Rectangle((left, top), 1, 1, fill=False, color=colours.FRAME, zorder=2)
-        ax.add_artist(frame).set(linewidth=min(scale / 100, 1.2))
+        ax.add_artist(frame).set(linewidth=min(scale / 100, 1.2), visible=not board.regions)
         ax.text(left + 0.5, top - 0.045, str(index + 1), ha="center", fontsize=font)
         if caption:
             label = ax.text(left + 0.5, top + 1.035, caption, in_layout=False, **figures.PLAIN_TEXT)
             label.set(
                 ha="center", va="top", fontsize=min(caption_font * scale, 14), label="_caption"
             )
-    ax.set_xlabel(". ".join(dict.fromkeys(remarks)), fontsize=1.2 * font, labelpad=font)
+    remark = ". ".join(dict.fromkeys(remarks))
+    fitting = width * scale / figures.letter_width(remark) / max(len(remark), 1)
+    ax.set_xlabel(remark, fontsize=min(1.2 * font, 0.8 * fitting), labelpad=font)
     title = _sheet_title(boards, more, noun, look.place) if look.title is None else look.title
     figures.set_title(ax, title)
     return figures.figure_of(ax)
 
 
-def _fitted(captions: list[str]) -> tuple[list[str], float]:
+def _fit_captions(captions: list[str]) -> tuple[list[str], float]:
     """The captions, shrunk and then wrapped to the width of a board, and their one font size."""
     letter = max(map(figures.letter_width, captions))
     widths = [letter * (len(caption) - caption.count(" ") / 2) for caption in captions]
@@ -123,13 +127,13 @@ def _fitted(captions: list[str]) -> tuple[list[str], float]:
 def _grid(count: int, pitch_down: float) -> tuple[int, int]:
     """How many boards go across and down: about as wide as a slide, with few places left empty."""
 
-    def ugliness(grid: tuple[int, int]) -> float:
+    def awkwardness(grid: tuple[int, int]) -> float:
         across, down = grid
         return (
             abs(math.log(across / down / pitch_down / 1.27)) + 4 * (across * down - count) / count
         )
 
-    return min(((across, -(-count // across)) for across in range(1, count + 1)), key=ugliness)
+    return min(((across, -(-count // across)) for across in range(1, count + 1)), key=awkwardness)
 
 
 def _is_solution(board: Board, place: int | None) -> bool:

@@ -206,10 +206,10 @@ def _boards(
     start: Board, source: Iterator[Board], limit: int | None, noun: str | None, look: "Look"
 ) -> "Figure | None":
     from queenly.drawing.boards import draw_board
-    from queenly.drawing.sheets import draw_sheet, sheetful
+    from queenly.drawing.sheets import boards_that_fit, draw_sheet
 
     try:
-        shown, more = sheetful(source, limit, marks=look.marks)
+        shown, more = boards_that_fit(source, limit, marks=look.marks)
     except TimeoutError as slow:
         exits.say_note(f"{slow}, so `solve` looks for any one.")
         shown, more = [found] if (found := solve(start, place=look.place)) else [], False
