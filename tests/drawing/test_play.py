@@ -3,6 +3,7 @@
 import json
 from itertools import islice, product
 from math import isqrt
+from pathlib import Path
 
 import pytest
 
@@ -283,6 +284,14 @@ def test_a_finger_strikes_squares_and_scrolls_nothing(player, tab):
     assert player.squares("struck out") == [(row, 0) for row in range(1, 6)]
     assert player.squares("queen") == [(0, 3)]
     assert tab.run("scrollY") == 0
+
+
+def test_the_example_in_the_manual_is_current(run, tmp_path):
+    docs = Path(__file__).resolve().parents[2] / "docs"
+    run("draw", docs / "levels.txt", "-o", tmp_path / "play.html")
+    made, kept = ((at / "play.html").read_text(encoding="utf-8") for at in (tmp_path, docs))
+    is_current = made == kept  # A failure should not print both pages.
+    assert is_current, "run: queenly draw docs/levels.txt -o docs/play.html"
 
 
 def test_ten_puzzles_make_a_small_page():

@@ -78,7 +78,7 @@ board.addEventListener("keydown", (event) => {
     PageUp: go(0, column),
     PageDown: go(size, column),
   };
-  const deeds = {
+  const actions = {
     " ": () => tap(square),
     enter: () => tap(square),
     x: () => toggle(square, STRUCK),
@@ -91,10 +91,10 @@ board.addEventListener("keydown", (event) => {
     n: () => show(current + 1),
     p: () => show(current - 1),
   };
-  const [move, deed] = [moves[event.key], deeds[event.key.toLowerCase()]];
-  if (move || deed) event.preventDefault();
+  const [move, action] = [moves[event.key], actions[event.key.toLowerCase()]];
+  if (move || action) event.preventDefault();
   if (move) move();
-  if (deed && !event.repeat) deed();
+  if (action && !event.repeat) action();
 });
 
 // The square in focus is framed only for those who use the keys.

@@ -113,9 +113,9 @@ function setMarks(squares, mark, goesOn = false) {
   const isFollowed = hint && changed.every((square) => hint.targets.includes(square));
   const isGoneAgainst = hint?.wants === STRUCK && mark === QUEEN;
   if (!isFollowed || isGoneAgainst || leftToDo(game, hint).length === 0) hint = null;
-  const deed = { [EMPTY]: "Cleared", [STRUCK]: "Struck out", [QUEEN]: "Queen on" }[mark];
+  const action = { [EMPTY]: "Cleared", [STRUCK]: "Struck out", [QUEEN]: "Queen on" }[mark];
   const where = changed.length > 1 ? counted(changed.length, "square") : game.nameOf(changed[0]);
-  update(`${deed} ${where}.`);
+  update(`${action} ${where}.`);
   if (game.isSolved) celebrate();
   return true;
 }
