@@ -25,7 +25,7 @@ MAX_SIZE = 256  # Each line keeps a bit for every square, which makes 12 MB here
 MAX_COUNT = 2**63
 
 Beat = Callable[[float], object]
-Batch = Boards | list[Board]  # `Boards` holds only boards that have a queen in every row.
+ManyBoards = Boards | list[Board]  # `Boards` holds only boards with a queen in every row.
 
 
 class LineSearch:
@@ -94,7 +94,7 @@ class LineSearch:
 
     def batches(
         self, unique: bool = False, by: str = "row", beat: Beat | None = None
-    ) -> Iterator[Batch]:
+    ) -> Iterator[ManyBoards]:
         """Every solution, in lexicographic order of its queens' squares, a few at a time."""
         problem = self._pose(transposed=True) if by == "column" else self._problem
         if problem is None:
@@ -147,7 +147,7 @@ class LineSearch:
             self._queens - len(board.queens),
         )
 
-    def _boards(self, columns: Native) -> Batch:
+    def _boards(self, columns: Native) -> ManyBoards:
         board, size = self._board, self._board.size
         if self._queens == size:
             return Boards(size, columns, rules_of(board))

@@ -20,7 +20,7 @@ from queenly.search import general
 from queenly.search.bounds import blocked_queen as blocked_queen
 from queenly.search.bounds import is_hopeless as is_hopeless
 from queenly.search.bounds import is_ruled_out
-from queenly.search.general import Batch, LineSearch
+from queenly.search.general import LineSearch, ManyBoards
 from queenly.search.limited import count_up_to
 from queenly.search.shortage import find_shortage, is_heavily_blocked
 
@@ -76,7 +76,7 @@ def any_batches(
     by: str = "row",
     when_slow: Callable[[], object] = lambda: None,
     place: int | None = None,
-) -> Iterator[Batch]:
+) -> Iterator[ManyBoards]:
     """Every solution in order, under any rules, many at a time.
 
     `when_slow` is called once, when the waits between batches add up to some seconds of work.

@@ -10,7 +10,7 @@ from queenly.cli.options import Options, by_option, place_option, reading_option
 from queenly.cli.output import check_writable, write_batches
 from queenly.cli.reasons import why_no_solution
 from queenly.cli.targets import one_board
-from queenly.search.general import Batch
+from queenly.search.general import ManyBoards
 from queenly.search.listing import any_batches
 
 
@@ -48,7 +48,7 @@ def command(
     return exits.NO
 
 
-def _with_advice(board: Board, unique: bool, by: str, place: int | None) -> Iterator[Batch]:
+def _with_advice(board: Board, unique: bool, by: str, place: int | None) -> Iterator[ManyBoards]:
     """The solutions in batches, and a note if the first keeps the user waiting."""
     has_found = False
 
@@ -61,7 +61,7 @@ def _with_advice(board: Board, unique: bool, by: str, place: int | None) -> Iter
         yield batch
 
 
-def _first(parts: Iterable[Batch], wanted: int) -> Iterator[Batch]:
+def _first(parts: Iterable[ManyBoards], wanted: int) -> Iterator[ManyBoards]:
     for part in parts:
         yield part[:wanted]
         wanted -= len(part)

@@ -28,7 +28,9 @@ EXITS = {
 }
 
 
-class Outcome(NamedTuple):
+class Attempt(NamedTuple):
+    """What became of one board, or of a target that can't be read."""
+
     target: str
     reason: str | None
     decision: Decision | None = None  # There is none for input that can't be read.
@@ -79,27 +81,27 @@ def command(
     checked_timeout(timeout)
     status = exits.YES
 
-    def outcomes() -> Iterator[Outcome]:
+    def attempts() -> Iterator[Attempt]:
         nonlocal status
         for target in targets:
-            for outcome in _attempts(target, seed, timeout, place, options):
-                status = max(status, EXITS[outcome.status])
-                if outcome.status == "error" or not as_json:
-                    _tell(outcome, is_one_of_many=len(targets) > 1)
-                yield outcome
+            for attempt in _attempts(target, seed, timeout, place, options):
+                status = max(status, EXITS[attempt.status])
+                if attempt.status == "error" or not as_json:
+                    _tell(attempt, is_one_of_many=len(targets) > 1)
+                yield attempt
 
     if as_json:
-        _write_json(outcomes())
+        _write_json(attempts())
     else:
         # An array's lines end only when the next begins, so notes would land inside them.
         is_array = options.format in ("json", "leetcode")
-        _write_solutions(list(outcomes()) if is_array else outcomes())
+        _write_solutions(list(attempts()) if is_array else attempts())
     return status
 
 
 def _attempts(
     target: str, seed: int | None, timeout: float | None, place: int | None, options: Options
-) -> Iterator[Outcome]:
+) -> Iterator[Attempt]:
     try:
         for reading, where in _located(all_boards(target, replace(options, is_start=True))):
             when_large = "json" if place == 0 else "columns"  # Columns need a queen to show.
@@ -111,13 +113,13 @@ def _attempts(
             reason = decision.doubt
             if decision.status == "impossible":
                 reason = why_no_solution(reading, place)
-            yield Outcome(
+            yield Attempt(
                 target, reason, decision, seconds, style, where, _puzzle(reading.board, place)
             )
     except QueenlyError as error:
-        yield Outcome(target, with_flags(error))
+        yield Attempt(target, with_flags(error))
     except OSError as error:
-        yield Outcome(target, exits.describe_os_error(error))
+        yield Attempt(target, exits.describe_os_error(error))
 
 
 def _puzzle(board: Board, place: int | None) -> dict[str, object]:
@@ -132,39 +134,39 @@ def _located(readings: Iterator[Reading]) -> Iterator[tuple[Reading, tuple[int, 
         yield reading, (number, reading.line) if len(first) > 1 else None
 
 
-def _tell(outcome: Outcome, is_one_of_many: bool) -> None:
-    message = outcome.reason or "solved."
-    if outcome.where:
-        number, line = outcome.where
-        message = f"{name_of(outcome.target)}, board {number} (line {line}): {message}"
-    elif is_one_of_many and not message.startswith((f"{outcome.target}:", f"{outcome.target},")):
-        message = f"{outcome.target}: {message}"
-    if outcome.status == "error":
+def _tell(attempt: Attempt, is_one_of_many: bool) -> None:
+    message = attempt.reason or "solved."
+    if attempt.where:
+        number, line = attempt.where
+        message = f"{name_of(attempt.target)}, board {number} (line {line}): {message}"
+    elif is_one_of_many and not message.startswith((f"{attempt.target}:", f"{attempt.target},")):
+        message = f"{attempt.target}: {message}"
+    if attempt.status == "error":
         exits.say_error(message)
-    elif outcome.reason or is_one_of_many:
+    elif attempt.reason or is_one_of_many:
         exits.say_note(message)
 
 
-def _write_solutions(outcomes: Iterable[Outcome]) -> None:
+def _write_solutions(attempts: Iterable[Attempt]) -> None:
     """Solutions in the same style share a document: one table, or one JSON array."""
-    solved = ((one.style, one.solution) for one in outcomes if one.solution is not None)
+    solved = ((one.style, one.solution) for one in attempts if one.solution is not None)
     for index, (style, group) in enumerate(groupby(solved, key=lambda pair: pair[0])):
         if index:
             print()
         write_boards((solution for _, solution in group), style)
 
 
-def _write_json(outcomes: Iterable[Outcome]) -> None:
-    for outcome in outcomes:
-        decision, solution, style = outcome.decision, outcome.solution, outcome.style
-        record: dict[str, object] = {"target": outcome.target}
-        if outcome.where:
-            record |= zip(("board", "line"), outcome.where, strict=True)
-        record |= outcome.puzzle
-        record |= {"status": outcome.status, "seconds": round(outcome.seconds, 6)}
+def _write_json(attempts: Iterable[Attempt]) -> None:
+    for attempt in attempts:
+        decision, solution, style = attempt.decision, attempt.solution, attempt.style
+        record: dict[str, object] = {"target": attempt.target}
+        if attempt.where:
+            record |= zip(("board", "line"), attempt.where, strict=True)
+        record |= attempt.puzzle
+        record |= {"status": attempt.status, "seconds": round(attempt.seconds, 6)}
         if decision:
             record |= {"method": decision.method, "nodes": decision.nodes}
-        record |= {"reason": outcome.reason} if solution is None else {"base": style.base}
+        record |= {"reason": attempt.reason} if solution is None else {"base": style.base}
         columns = _json_columns(solution, style.base)
         print(f'{json.dumps(record)[:-1]}, "columns": {columns}}}', flush=True)
 
