@@ -60,8 +60,8 @@ each_puzzle = pytest.mark.parametrize("puzzle", PUZZLES.values(), ids=PUZZLES)
 WITHOUT_A_BOARD = {"audit", "generate", "info", "merge", "plot_comparison"}
 # Each of these has a test below.
 ANSWERING_FUNCTIONS = {
-    *("check", "count", "decide", "draw", "grade", "heatmap", "hint", "hints", "play_page"),
-    *("read", "solutions", "solve", "worksheet"),
+    *("check", "count", "decide", "densities", "draw", "grade", "heatmap", "hint", "hints"),
+    *("play_page", "read", "solutions", "solve", "worksheet"),
 }
 ANSWERING_COMMANDS = {"check", "convert", "count", "draw", "hint", "list", "solve"}
 
@@ -73,7 +73,7 @@ REFUSED_CALLS = {
     "count kernel": lambda board, **place: queenly.count(board, kernel="cuda", **place),
     "count scheme": lambda board, **place: queenly.count(board, scheme="halves-1", **place),
     "count_shard": lambda board: queenly.count_shard(board, (0, 2), "a.db"),
-    "densities": queenly.densities,
+    "densities samples": lambda board, **place: queenly.densities(board, samples=9, **place),
     "draw costs": lambda board: queenly.draw(board, costs=True),
     "estimate": queenly.estimate,
     "explain": queenly.explain,
@@ -262,12 +262,14 @@ def test_draw(puzzle):
 
 
 @each_puzzle
-def test_heatmap(puzzle):
+def test_heatmap_and_densities(puzzle):
     expected = numpy.zeros((puzzle.board.size,) * 2)
     for square in (square for each in puzzle.solutions for square in each.queens):
         expected[square] += 1
     shown = queenly.heatmap(puzzle.board, **puzzle.place).axes[0].images[0].get_array()
     assert shown.tolist() == expected.tolist()
+    if not puzzle.place:
+        assert queenly.densities(puzzle.board) == pytest.approx(expected / puzzle.total)
 
 
 @each_puzzle
