@@ -220,7 +220,7 @@ def test_boards_in_bulk():
     for part in slice(1, 3), slice(3, 1), slice(9), slice(None, None, -2):
         assert list(boards[part]) == each[part]
     assert boards.array().tolist() == [board.columns() for board in each]
-    assert Boards(6, boards.native) == boards
+    assert list(Boards(6, boards.native)) == list(boards)
     assert Boards.of(2, map(Board.from_columns, [[0, 0], [0, 1]])).conflict_counts() == [1, 1]
 
 

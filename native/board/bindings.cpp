@@ -74,14 +74,6 @@ NB_MODULE(board, module) {
         return queenly::first_conflicts(size, self, row_numbers, column_numbers, most,
                                         check_signals);
       });
-  module.def("first_conflicts", [](std::int32_t size, nb::bytes rows, nb::bytes columns,
-                                   std::size_t most) {
-    const Attacks classic{{{1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0}, {1, -1, size - 1, 0}}, {}, {}};
-    const auto row_numbers = unpack(rows), column_numbers = unpack(columns);
-    const queenly::WithoutGil released;
-    return queenly::first_conflicts(size, classic, row_numbers, column_numbers, most,
-                                    check_signals);
-  });
   module.def("all_below", [](std::int32_t size, nb::bytes numbers) {
     return queenly::all_below(size, unpack(numbers));
   });

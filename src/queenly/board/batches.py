@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, overload
 
 from queenly._native import board as native
@@ -16,16 +15,16 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-@dataclass(frozen=True, slots=True)
 class Boards(Sequence[Board]):
     """Boards of one size and one set of rules, each with a queen in every row and none blocked.
 
     `native` is their columns, board after board. They are trusted to lie on the board.
     """
 
-    size: int
-    native: Native = b""
-    rules: Rules = QUEENS
+    __slots__ = ("native", "rules", "size")
+
+    def __init__(self, size: int, native: Native = b"", rules: Rules = QUEENS) -> None:
+        self.size, self.native, self.rules = size, native, rules
 
     @classmethod
     def of(cls, size: int, boards: Iterable[Board], rules: Rules = QUEENS) -> Boards:

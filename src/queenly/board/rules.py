@@ -8,8 +8,6 @@ Each kind of line numbers its lines, and answers three questions: which `numbers
 of them pass `through` a square, and which `squares` one of them has.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
