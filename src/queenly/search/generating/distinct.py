@@ -15,7 +15,7 @@ def distinct(
 ) -> Iterator[Board]:
     """The puzzles that `attempt` makes, one for each `key`.
 
-    After `patience` tries running with no new one, an error says that there are too few of `what`.
+    After `patience` tries in a row with no new one, an error says that there are too few of `what`.
     """
     seen: set[Hashable] = set()
     failures = 0

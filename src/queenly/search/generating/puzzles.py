@@ -12,7 +12,7 @@ from queenly.search.reasoning import LEVELS, MAX_PUZZLE_SIZE, level_of, yields_t
 from queenly.search.solving import solve
 
 CLUES = {"queens": "given queens", "blocked": "blocked squares", "both": "both kinds of clue"}
-PATIENCE = 2000  # So many tries running with no new puzzle end a batch.
+PATIENCE = 2000  # So many tries in a row with no new puzzle end a batch.
 MAX_LISTED = 8  # Up to this size, to look through every solution is quicker than to search.
 
 

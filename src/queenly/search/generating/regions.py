@@ -19,7 +19,7 @@ from queenly.search.reasoning.positions import Position, members, union
 from queenly.search.reasoning.steps import Deduction, crowding, forced, groups
 
 MIN_SIZE, MAX_SIZE = 5, 15
-PATIENCE = 500  # So many tries running with no new level end a batch.
+PATIENCE = 500  # So many tries in a row with no new level end a batch.
 LARGEST_GROUP = 3  # Of the lines that a hard level asks a player to weigh at once.
 
 # What a stroke is worth. These were set by eye, beside levels that people made.
@@ -29,7 +29,7 @@ COVER = 300  # The worth of each square that had no region.
 DRIFT = 130  # The most that a stroke may cost if it only moves towards a harder level.
 
 # How long each stage goes on. Past these, a fresh start is quicker than more tries.
-MISSES = 12  # Strokes running that a growing region may have refused.
+MISSES = 12  # Strokes in a row that a growing region may have refused.
 PATCHES, TWISTS, TOUCHES = 15, 40, 4  # Strokes a square: to fill gaps, to harden, and to tidy.
 
 
