@@ -14,6 +14,9 @@ CLASSIC = Board(6, [(0, 1)], blocked=[(5, 5)])
 QUEENS = list(solve(LEVEL).queens)
 LAPTOP, PHONE = (1280, 650), (320, 568)
 
+# Only Playwright sends touches and sets the device's colour scheme.
+in_chromium_only = pytest.mark.parametrize("tab", ["chromium"], indirect=True)
+
 REFUSE_STORAGE = """<script>Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("refused", "SecurityError"); } });</script>"""
 
@@ -194,8 +197,7 @@ def test_a_whole_game_by_keyboard(player, tab):
         player.press("Tab")
     player.press("x", "ArrowRight", " ", "End", "q", "Delete", "u")
     assert (player.squares("struck out"), player.squares("queen")) == ([(0, 0), (0, 1)], [(0, 5)])
-    if tab.run("document.hasFocus()"):  # Otherwise the browser shows no focus at all.
-        assert tab.run("getComputedStyle(document.activeElement, '::after').borderStyle") == "solid"
+    assert tab.run("getComputedStyle(document.activeElement, '::after').borderStyle") == "solid"
     player.press("Tab", "Tab", "Enter")  # Past Undo, to Restart.
     player.tap((0, 0))
     player.press("Delete")
@@ -265,9 +267,8 @@ def test_the_board_and_the_buttons_fit_each_screen_and_a_title_stays_text(player
             assert button["height"] >= 44 and button["bottom"] <= height
 
 
+@in_chromium_only
 def test_a_finger_strikes_squares_and_scrolls_nothing(player, tab):
-    if not hasattr(tab, "page"):
-        return pytest.skip("only Chromium is driven by touch")
     player.open(LEVEL, PHONE)
     session = tab.page.context.new_cdp_session(tab.page)
 
@@ -284,6 +285,21 @@ def test_a_finger_strikes_squares_and_scrolls_nothing(player, tab):
     assert player.squares("struck out") == [(row, 0) for row in range(1, 6)]
     assert player.squares("queen") == [(0, 3)]
     assert tab.run("scrollY") == 0
+
+
+@in_chromium_only
+def test_dark_mode_the_right_button_and_shortcuts(player, tab):
+    player.open(LEVEL)
+    tab.page.mouse.click(*player.points((2, 2))[0], button="right")
+    assert player.squares("queen") == [(2, 2)]
+    tab.page.keyboard.press("Control+z")
+    player.press("h", "Escape")
+    assert len(player.squares("empty")) == 36 and player.squares("the hint's square") == []
+    reds = "['backgroundColor', 'color'].map(key => parseInt(getComputedStyle(e)[key].slice(4)))"
+    for scheme in ("dark", "light"):
+        tab.page.emulate_media(color_scheme=scheme)
+        ((paper, ink),) = tab.all("body", reds)
+        assert (ink - paper if scheme == "dark" else paper - ink) > 200
 
 
 def test_the_example_in_the_manual_is_current(run, tmp_path):
