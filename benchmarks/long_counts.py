@@ -1,21 +1,30 @@
-"""What a checkpoint costs, how evenly shards share the work, and Dask against threads.
+"""What saving costs, how evenly shards share the work, and Dask against threads.
 
 python benchmarks/long_counts.py [SIZE [CLUSTER_SIZE]]
 """
 
 import json
+import math
 import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from unittest.mock import patch
 
 from harness import QUEENLY, print_table, run
 
+from queenly import count_shard
+from queenly.counting import kernels
+from queenly.counting.kernels import counters
+
 REPEATS = 3
+# One piece that takes a few seconds. Its steps are short, so it is a hard case for saving them.
+STEPPED_SIZE, STEPPED_SHARD = 26, (379, 10**6)
 # Left to itself, Dask listens on every interface, and probes an outside address to find its own.
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
 
@@ -26,6 +35,23 @@ def checkpoint_cost(size: int, folder: Path) -> tuple[str, str, str]:
         plain.append(run(QUEENLY, "count", size).seconds)
         saving.append(run(QUEENLY, "count", size, "--checkpoint", folder / f"{repeat}.db").seconds)
     return compare(f"With a checkpoint over without, n = {size}", min(saving), min(plain))
+
+
+def parts_cost(folder: Path) -> tuple[str, str, str]:
+    """A count that saves its steps, against one that makes whole joins and saves only pieces."""
+
+    def seconds(name: str) -> float:
+        start, kernel = time.perf_counter(), kernels.choose().name
+        count_shard(STEPPED_SIZE, STEPPED_SHARD, folder / name, threads=1, kernel=kernel)
+        return time.perf_counter() - start
+
+    whole, saving = [], []
+    for repeat in range(REPEATS):
+        with patch.multiple(counters, REPORT_SECONDS=math.inf, SINGLE_STEPS_FROM=math.inf):
+            whole.append(seconds(f"whole-{repeat}.db"))
+        saving.append(seconds(f"parts-{repeat}.db"))
+    name = f"Saving parts over not, one piece of n = {STEPPED_SIZE}"
+    return compare(name, min(saving), min(whole))
 
 
 def shard_balance(size: int, shards: int, folder: Path) -> tuple[str, str, str]:
@@ -80,6 +106,7 @@ def compare(name: str, one: float, other: float) -> tuple[str, str, str]:
 
 def rows(size: int, cluster_size: int, folder: Path) -> Iterator[tuple[str, str, str]]:
     yield checkpoint_cost(size, folder)
+    yield parts_cost(folder)
     for shards in (7, 8, 16):
         yield shard_balance(size, shards, folder)
     if find_spec("distributed"):
