@@ -143,5 +143,5 @@ def test_the_gate():
         require_classic(Board(5), "an estimate", place=4)
     assert with_flags(refusal.value) == (
         "an estimate is only for the classic rules, not for --place 4, "
-        "which count, list, solve, check and draw take."
+        "which the commands count, list, solve, check and draw take."
     )

@@ -339,7 +339,8 @@ def require_classic(board: Board, what: str, place: int | None = None) -> None:
     if is_classic(board):
         asked = argument("place", place)
     takers = worded(
-        "count(), solutions(), solve(), check() and draw()", "count, list, solve, check and draw"
+        "count(), solutions(), solve(), check() and draw()",
+        "the commands count, list, solve, check and draw",
     )
     raise QueenlyError(
         what + " is only for the classic rules, not for " + asked + ", which " + takers + " take."
