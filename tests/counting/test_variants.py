@@ -12,6 +12,7 @@ from queenly import Board, MachineError, QueenlyError, count, count_shard
 from queenly.counting import published
 from queenly.counting.published import published_variant_count
 from queenly.counting.variants import summing
+from queenly.counting.variants.torus import alike_columns
 
 RULES = ["queens", "toroidal", "superqueens"]
 
@@ -91,6 +92,16 @@ def test_symmetry_changes_no_count(rules, size, place):
     corner = [(0, 0)]
     halves = Board(size, corner, rules=rules), Board(size, blocked=corner, rules=rules)
     assert count(size, rules=rules, place=place) == sum(count(x, place=place) for x in halves)
+
+
+@pytest.mark.parametrize("size", [13, 25])
+def test_alike_columns_of_a_torus_have_equally_many_completions(size):
+    """That holds for any number of queens, so a few do for a size that is not prime."""
+    classes = alike_columns(size)
+    assert sorted(column for each in classes for column in each) == list(range(2, size - 1))
+    for columns in classes:
+        boards = (Board(size, [(0, 0), (1, column)], rules="toroidal") for column in columns)
+        assert len({count(board, place=5) for board in boards}) == 1
 
 
 @pytest.mark.parametrize("size", [12, 13])
@@ -230,3 +241,9 @@ def test_json_states_the_puzzle(run):
     assert record.items() >= {"rows": 6, "columns": 8, "rules": "queens", "place": 3}.items()
     record = json.loads(run("count", "7", "--rules", "toroidal", "--json").stdout)
     assert record.items() >= {"size": 7, "rules": "toroidal", "count": "28"}.items()
+
+
+def test_the_public_levels_get_their_published_counts_in_one_command(run, shared):
+    path = shared / "data" / "region-levels.json"
+    expected = [level["solutions"] for level in json.loads(path.read_text(encoding="utf-8"))]
+    assert list(map(int, run("count", path).stdout.split())) == expected

@@ -11,6 +11,7 @@ from queenly.counting.variants.layout import Case, Layout, is_torus, layout_of, 
 from queenly.counting.variants.request import VariantRequest, too_many_squares
 from queenly.counting.variants.summing import MAX_CORE_SECONDS, CaseSum, too_long
 from queenly.counting.variants.symmetry import middle_first, reduced, symmetries, unmoved
+from queenly.counting.variants.torus import full_torus_cases
 from queenly.errors import MachineError
 from queenly.search.general import LineSearch
 from queenly.search.solving import deadline
@@ -76,25 +77,31 @@ def _count_empty(request: VariantRequest, progress: Progress) -> int:
 def _count_by_symmetry(
     request: VariantRequest, layout: Layout, enough: int | None, progress: Progress
 ) -> int:
+    found, times_each = _symmetric_cases(request, layout)
+    cases = []
+    for case in found:
+        cases.append(case)
+        progress(0.0)  # It raises if the time is up.
+    total = _sum(request, layout, cases, enough and enough * times_each, progress)
+    return enough if enough and total >= enough * times_each else _exact_share(total, times_each)
+
+
+def _symmetric_cases(request: VariantRequest, layout: Layout) -> tuple[Iterator[Case], int]:
+    """The cases of an empty board, and how many times their sum counts each placement."""
     height, width, queens = request.height, request.width, request.queens
     slides = is_torus(request.rules) and queens > 0
+    if slides and height == width == queens >= 5 and queens % 2:
+        return full_torus_cases(layout, queens), 1
     whole, times_each = Case(layout.everything, queens), 1
     if slides:
         # A torus slides onto itself, so every square is used by equally many placements. To add
         # those up over the squares counts each placement once for each of its queens.
         spared = layout.everything & ~layout.attacked_from(0)
         whole, times_each = Case(spared, queens - 1, weight=height * width), queens
-
-    def cases() -> Iterator[Case]:
-        group = symmetries(height, width, about_corner=slides)
-        order = middle_first(height, width, about_corner=slides)
-        is_small = height * width <= MAX_SQUARES_DIVIDED_AGAIN
-        for case in reduced(layout, whole, group, order, divides_again=is_small):
-            progress(0.0)  # It tells the time.
-            yield case
-
-    total = _sum(request, layout, list(cases()), enough and enough * times_each, progress)
-    return enough if enough and total >= enough * times_each else _exact_share(total, times_each)
+    group = symmetries(height, width, about_corner=slides)
+    order = middle_first(height, width, about_corner=slides)
+    is_small = height * width <= MAX_SQUARES_DIVIDED_AGAIN
+    return reduced(layout, whole, group, order, divides_again=is_small), times_each
 
 
 def _sum(
