@@ -197,7 +197,7 @@ def test_a_checkpoint_resumes_in_its_own_scheme(tmp_path):
         count(14, checkpoint=path, scheme="halves-1")
     assert count(14, checkpoint=path) == 365596 == sum(sums(path).values()) / 28
     assert before.items() < sums(path).items()
-    assert sql(path, "PRAGMA user_version") == [(2,)]
+    assert sql(path, "PRAGMA user_version") == [(3,)]
     report = audit(path, sample=5)
     assert (report.total, report.facts["scheme"]) == (365596, SCHEME)
 
@@ -208,7 +208,7 @@ def test_shards_merge_unless_their_schemes_differ(tmp_path, run):
         count_shard(14, (number, 3), path, scheme=SCHEME)
     assert merge(paths[:2]).problems[0].endswith("Shards to finish: 2/3.")
     assert merge(paths, whole).total == 365596
-    assert sql(whole, "PRAGMA user_version") == [(2,)]
+    assert sql(whole, "PRAGMA user_version") == [(3,)]
     count_shard(14, (2, 3), other)
     assert_refused(run("merge", *paths[:2], other), f'{other} as "halves-1". The pieces of two')
     with pytest.raises(QueenlyError, match="Merge each scheme's files apart"):
