@@ -81,7 +81,9 @@ def test_other_symbols_need_the_rules_named(text):
     assert "give --rules regions" in with_flags(levels(text)[0].fault)
 
 
-@pytest.mark.parametrize("between", ["\n", "\n\n", "\n5\n", "\nNext\n", "\n\nLevel 2\n\n"])
+@pytest.mark.parametrize(
+    "between", ["\n", "\n\n", "\n5\n", "\nNext\n", "\n\n100\n\n", "\n12345\n", "\n\nLevel 2\n\n"]
+)
 def test_several_levels(between):
     other = LEVEL.symmetries()[1]
     found = levels(PLAIN + between + "\n".join(other.regions))

@@ -44,7 +44,6 @@ class Level(NamedTuple):
     """A level and the line on which it starts, or the line and the cause of its fault."""
 
     line: int
-    last_line: int
     board: Board | None
     fault: str | None = None
 
@@ -142,11 +141,11 @@ def read_levels(lines: Iterable[str], *, is_asked: bool) -> Iterator[Level]:
                 yield from _levels([(line, row) for row in rows], is_asked)
             line += text.count("\n", start.start(), at)
     except json.JSONDecodeError as error:
-        yield Level(error.lineno, 0, None, f"this is not valid JSON: {error.msg.lower()}.")
+        yield Level(error.lineno, None, f"this is not valid JSON: {error.msg.lower()}.")
     except QueenlyError as error:
-        yield Level(line, 0, None, str(error))
+        yield Level(line, None, str(error))
     except (ValueError, RecursionError):
-        yield Level(line, 0, None, "this JSON is too deep, or has too long a number, for a level.")
+        yield Level(line, None, "this JSON is too deep, or has too long a number, for a level.")
 
 
 def _json_levels(value: object) -> Iterator[list[str]]:
@@ -200,7 +199,7 @@ def _levels(lines: Sequence[tuple[int, str]], is_asked: bool) -> list[Level]:
         if levels and all(level.fault in (None, _NAME_THE_RULES) for level in levels):
             return levels
         readings.append(levels)
-    return readings[0] or [Level(lines[0][0], 0, None, "there is no level here.")]
+    return readings[0] or [Level(lines[0][0], None, "there is no level here.")]
 
 
 def _rows(lines: Iterable[tuple[int, str]], has_marks: bool) -> list[_Row]:
@@ -233,14 +232,15 @@ def _squares(words: Sequence[str], has_marks: bool) -> tuple[list[str], list[str
 
 
 def _headings(rows: Sequence[_Row]) -> set[str]:
-    """The words and axes that differ from the rows on both sides, in length or in case."""
+    """The words, numbers and axes that differ from the rows on both sides, in length or in case."""
     looks = [None, *((len(row.symbols), row.text.isupper(), row.text.islower()) for row in rows)]
     odd = {at for at in range(len(rows)) if looks[at + 1] not in looks[at : at + 3 : 2]}
     names = {symbol for at, row in enumerate(rows) if at not in odd for symbol in row.symbols}
 
     def is_heading(row: _Row) -> bool:
         if not _PROSE.search(row.text):
-            return len(row.symbols) > 2 and "".join(row.symbols) in _AXES
+            is_serial = row.text.isdecimal() and names <= _LETTERS
+            return is_serial or (len(row.symbols) > 2 and "".join(row.symbols) in _AXES)
         seldom_doubles = _share_alike([row.symbols]) < 0.3
         return seldom_doubles and (row.text.istitle() or not names.issuperset(row.symbols))
 
@@ -265,26 +265,26 @@ def _level(rows: Sequence[_Row], size_lines: Sequence[_Row], serial: int, is_ask
     width, first = _width(rows), rows[0].line
     for row in rows:
         if not row.symbols or "" in row.symbols or len(rows) == 1 < width:
-            return Level(row.line, 0, None, f"{quoted(row.text)} is no row of a level.{_MARKS}")
+            return Level(row.line, None, f"{quoted(row.text)} is no row of a level.{_MARKS}")
         if (length := len(row.symbols)) != width:
             cause = f"this row is too {'short' if length < width else 'long'}: it has {length}"
-            return Level(row.line, 0, None, f"{cause} squares, but the others have {width}.")
+            return Level(row.line, None, f"{cause} squares, but the others have {width}.")
     if len(rows) != width:
         cause = f"this level has too {'few' if len(rows) < width else 'many'} rows: {len(rows):,}"
-        return Level(first, 0, None, f"{cause}, for {width} columns.")
+        return Level(first, None, f"{cause}, for {width} columns.")
     names = {symbol for row in rows for symbol in row.symbols}
     if not is_asked and len(names) == width and not names <= _LETTERS:
-        return Level(first, 0, None, _NAME_THE_RULES)
+        return Level(first, None, _NAME_THE_RULES)
     marks = {(r, c): {*own} for r, row in enumerate(rows) for c, own in enumerate(row.marks) if own}
     queens, struck = ([at for at in marks if marks[at] & {*kind}] for kind in (_QUEENS, _STRIKES))
     try:
         board = Board(width, queens, struck, regions=[row.symbols for row in rows])
     except QueenlyError as error:
         has_stray_marks = width < ascii_uppercase.index("Q") and names & {*"QX.*-"}
-        return Level(first, 0, None, str(error) + _MARKS * bool(has_stray_marks))
+        return Level(first, None, str(error) + _MARKS * bool(has_stray_marks))
     for row in size_lines:
         numbers = [*map(int, re.findall("[0-9]+", row.text))]
         if {*numbers} != {width} and numbers != [serial]:
             cause = f"the level below has {width} rows and regions."
-            return Level(row.line, 0, None, f"this line says {quoted(row.text)}, but {cause}")
-    return Level(first, 0, board)
+            return Level(row.line, None, f"this line says {quoted(row.text)}, but {cause}")
+    return Level(first, board)
