@@ -45,7 +45,9 @@ def test_a_climb_is_one_path_to_its_dead_end():
 
 
 def test_the_path_of_random_restarts_marks_each_restart():
-    said = texts(explain(8, algorithm="random-restart", seed=1, settings={"restarts": 9}).tree())
+    figure = explain(8, algorithm="random-restart", seed=1, settings={"restarts": 9}).tree()
+    said, boxes = texts(figure), [text.get_window_extent() for text in figure.axes[0].texts]
+    assert [box.count_overlaps(boxes) for box in boxes] == [1] * len(boxes)
     restarts = [step.kind for step in steps(8, algorithm="random-restart", seed=1)].count("restart")
     assert said[tree.RESTART] == said[tree.DEAD_END] == restarts > 0
     assert said["Random restarts on 8×8, seed 1, restarts=9"] == 1

@@ -25,6 +25,7 @@ MAX_STEPS = 500_000
 
 # A board is one unit wide.
 PITCH_ACROSS, PITCH_DOWN = 1.22, 1.62
+TIGHT_PITCH_DOWN = 1.35  # For rows of boards with nothing written under them.
 LEAST_ACROSS = 8  # The boards in a row of a local search's path.
 SOLVED = "#00795c"
 FATES = {"✗ dead end": colours.CONFLICT, "✓ solution": SOLVED, "… goes on": colours.FRAME}
@@ -113,7 +114,7 @@ def _pack(node: Node) -> list[tuple[float, float]]:
 
 
 def _path(playback: Playback) -> tuple[list[Node], bool]:
-    """Do as `_branches` does for a local search: a node is its board each time that changes."""
+    """Return a node for each board of a local search, and whether the picture ran out of room."""
     nodes: list[Node] = []
     is_full = False
     for step in playback:
@@ -128,8 +129,9 @@ def _path(playback: Playback) -> tuple[list[Node], bool]:
     nodes = nodes or [Node(playback.lesson.board)]
     nodes[-1].fate = nodes[-1].fate or (GOES_ON if is_full or playback.is_cut else DEAD_END)
     across = max(LEAST_ACROSS, isqrt(2 * len(nodes)))  # About the shape of a slide.
+    down = PITCH_DOWN if playback.kinds["restart"] else TIGHT_PITCH_DOWN
     for number, node in enumerate(nodes):
-        node.x, node.y = number % across * PITCH_ACROSS, number // across * 1.35
+        node.x, node.y = number % across * PITCH_ACROSS, number // across * down
     return nodes, is_full
 
 
