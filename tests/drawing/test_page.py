@@ -339,13 +339,16 @@ def test_two_players_in_a_notebook_keep_apart(tab, tmp_path):
         pytest.skip("only Chromium's driver looks into frames")
     path = tmp_path / "notebook.html"
     path.write_text("<meta charset=utf-8>" + 2 * explain(4)._repr_html_(), encoding="utf-8")
-    tab.resize(700, 1300)
+    tab.resize(700, 1200)
     tab.open(path.as_uri())
     one, other = (tab.page.locator("iframe").nth(n).content_frame for n in (0, 1))
     one.locator("#board").click()
     tab.press("n")
     one.get_by_text("Solution 1: columns 1 3 0 2.").wait_for()
     assert other.locator("#story").inner_text().startswith("Start.")
+    tab.press("?")
+    one.locator("dialog button").click()
+    one.locator("dialog").wait_for(state="hidden")
 
 
 def test_follows_dark_mode_reduced_motion_and_forced_colours(tab, visit):

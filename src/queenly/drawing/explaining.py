@@ -19,7 +19,7 @@ from queenly.lessons.tracing import trace
 from queenly.notation.records import Reading
 
 TREE_DPI = 130
-FRAME_STYLE = "width: 100%; height: 600px; border: 1px solid #8884; box-sizing: border-box"
+FRAME_STYLE = "width: 100%; height: 540px; border: 1px solid #8884; box-sizing: border-box"
 
 
 class Gif(bytes):

@@ -115,6 +115,7 @@ addEventListener("click", (event) => event.detail && document.activeElement.blur
 
 for (const [id, action] of Object.entries({ play, back, forward, next, slower, faster, help }))
   byId(id).onclick = action;
+byId("close-keys").onclick = () => byId("keys").close(); // A notebook's frame would block a form.
 Object.assign(byId("slider"), { min: first, max: last });
 byId("slider").oninput = () => jump(byId("slider").valueAsNumber);
 wireShelf(jump);
