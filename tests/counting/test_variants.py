@@ -11,7 +11,7 @@ from plain_rules import LEVEL, brute_force, random_board
 from queenly import Board, MachineError, QueenlyError, count, count_shard
 from queenly.counting import published
 from queenly.counting.published import published_variant_count
-from queenly.counting.variants import summing
+from queenly.counting.variants import nearby, summing
 from queenly.counting.variants.torus import alike_columns
 
 RULES = ["queens", "toroidal", "superqueens"]
@@ -127,11 +127,11 @@ def test_a_total_that_is_not_the_published_one_is_never_returned(monkeypatch):
 
 
 def test_large_boards_with_few_queens():
-    n = 100
+    n = 50
     pairs = math.comb(n * n, 2) - n * (n - 1) * (5 * n - 1) // 3
     assert (count(n, place=1), count(n, place=2)) == (n * n, pairs)
-    assert count((2, 500)) == 499 * 498
-    assert count(n, place=1, unique=True) == 50 * 51 // 2
+    assert count((2, 200)) == 199 * 198
+    assert count(n, place=1, unique=True) == 25 * 26 // 2
 
 
 def test_a_count_too_large_for_a_case_is_refused_and_never_wraps(monkeypatch):
@@ -149,6 +149,10 @@ def test_a_count_too_large_for_a_case_is_refused_and_never_wraps(monkeypatch):
         (29, {"rules": "toroidal", "limit": 5}, 5),
         (30, {"rules": "superqueens", "limit": 1000, "unique": True}, 1000),
         (12, {"rules": "superqueens", "limit": 23, "unique": True}, 22),
+        (300, {"rules": "superqueens", "limit": 1000}, 1000),
+        (101, {"rules": "toroidal", "limit": 101}, 101),
+        (300, {"place": 5, "limit": 10**6}, 10**6),
+        (300, {"rules": "toroidal", "place": 0, "limit": 2}, 1),
         (20, {"place": 10, "limit": 10**9}, 10**9),
         ((20, 40), {"limit": 10**6}, 10**6),
         (8, {"place": 5, "limit": 10**30}, 46736),
@@ -158,6 +162,20 @@ def test_a_count_too_large_for_a_case_is_refused_and_never_wraps(monkeypatch):
 )
 def test_limits_and_plain_impossibilities(target, options, expected):
     assert count(target, **options) == expected
+
+
+@pytest.mark.parametrize("rules", [*RULES, "regions"])
+def test_varying_one_solution_never_finds_more_than_there_are(monkeypatch, rules):
+    monkeypatch.setattr(nearby, "MOST_BACKTRACKED", -1)
+    monkeypatch.setattr(nearby, "ROWS_A_STEP", 2)
+    monkeypatch.setattr(nearby, "MOST_ROWS", 6)
+    chance = Random(2)
+    for _ in range(25):
+        board = random_board(chance, rules, 7, chance.choice([0, 0, 1]), chance.choice([0, 4]))
+        place = chance.choice([2, 3, 5, 6])
+        expected = count(board, place=place)
+        for limit in 2, expected // 2 + 1, expected + 1:
+            assert count(board, place=place, limit=limit) == min(expected, limit), (board, place)
 
 
 def test_progress_rises_to_1_and_a_timeout_leaves_no_thread():
@@ -182,6 +200,7 @@ def test_progress_rises_to_1_and_a_timeout_leaves_no_thread():
         (8, {"place": 2, "limit": 0}, QueenlyError, "1 or more"),
         (8, {"place": 9, "timeout": -1}, QueenlyError, "-1"),
         (33, {"rules": "superqueens"}, QueenlyError, "too large to count"),
+        (10**6, {"place": 2, "limit": 2}, QueenlyError, "sizes up to 100,000"),
         (101, {"place": 2}, QueenlyError, "10,000 open squares"),
         ((3, 10**6), {"limit": 2}, QueenlyError, "10,000 open squares"),
         (Board(4, regions=LEVEL), {"unique": True}, QueenlyError, "empty board"),

@@ -44,7 +44,7 @@ def _shard(_: object, __: object, text: str | None) -> Shard | None:
 @click.argument("target")
 @click.option("--unique", is_flag=True, help="Count rotations and reflections as one solution.")
 @place_option
-@click.option("--limit", type=int, metavar="K", help="Stop at K solutions. Any size will then do.")
+@click.option("--limit", type=int, metavar="K", help="Stop at K solutions, even past size 32.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long: exit 3.")
 @click.option("--threads", type=int, metavar="N", help="How many threads. Default: one a core.")
 @click.option("--kernel", metavar="NAME", help="One of the kernels that `queenly info` lists.")

@@ -1,6 +1,6 @@
 """A board's open squares and its lines, numbered as the native counter wants them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, reduce
 from itertools import product
 from math import gcd
@@ -82,12 +82,18 @@ def open_layout(board: Board) -> Layout | None:
         return None
     rows = sorted(set(range(size)).difference(queens.rows))
     columns = sorted(set(range(size)).difference(queens.columns))
-    blocked = board.blocked
-    squares = [square for square in product(rows, columns) if square not in blocked]
-    for kind in rules.kinds if queens else ():
-        taken = {line for queen in queens for line in kind.through(size, queen)}
-        squares = [square for square in squares if taken.isdisjoint(kind.through(size, square))]
+    squares = unattacked(board, queens, product(rows, columns))
     return layout_of(rules, size, size, squares) if len(squares) <= MAX_SQUARES else None
+
+
+def unattacked(board: Board, queens: Collection[Square], squares: Iterable[Square]) -> list[Square]:
+    """Those of the squares that the board does not block, and that these queens do not attack."""
+    size, blocked = board.size, board.blocked
+    left = [square for square in squares if square not in blocked]
+    for kind in rules_of(board).kinds if queens else ():
+        taken = {line for queen in queens for line in kind.through(size, queen)}
+        left = [square for square in left if taken.isdisjoint(kind.through(size, square))]
+    return left
 
 
 def is_torus(rules: Rules) -> bool:

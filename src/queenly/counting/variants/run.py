@@ -8,6 +8,7 @@ from queenly.counting.published import mismatch, published_variant_count
 from queenly.counting.running.meter import Progress, rising
 from queenly.counting.running.run import Outcome
 from queenly.counting.variants.layout import Case, Layout, is_torus, layout_of, open_layout
+from queenly.counting.variants.nearby import count_nearby
 from queenly.counting.variants.request import VariantRequest, too_many_squares
 from queenly.counting.variants.summing import MAX_CORE_SECONDS, CaseSum, too_long
 from queenly.counting.variants.symmetry import middle_first, reduced, symmetries, unmoved
@@ -37,14 +38,15 @@ def run_variant(request: VariantRequest, progress: Progress | None = None) -> Ou
 
 def _count(request: VariantRequest, progress: Progress) -> tuple[int, str]:
     """The count, or at least its limit, and the name of the method that found it."""
-    board = request.board
+    board, enough = request.board, request.limit and request.limit * (8 if request.unique else 1)
+    if enough and (total := count_nearby(request, enough, progress)) is not None:
+        return total, "lines"
     if is_empty(board) and request.fits_the_counter:
         return _count_empty(request, progress), "lines"
     if layout := None if is_empty(board) else open_layout(board):
         whole = Case(layout.everything, request.queens - len(board.queens))
         return _sum(request, layout, [whole], request.limit, progress), "lines"
     # Too many squares are open for the counter, so only a limit can end a search.
-    enough = request.limit and request.limit * (8 if request.unique else 1)
     search = LineSearch(board, checked_place(board, request.queens))
     if enough is None and request.queens > len(board.queens):
         raise too_many_squares(request)
