@@ -60,6 +60,8 @@ def test_an_impossible_board_says_why(run):
         (["sample", 8, "--timeout", -1], 2, "-1"),
         (["sample", 10**6, "--format", "grid", "--timeout", 0.01], 2, "grid"),
         (["sample", 7, "--rules", "toroidal"], 2, "a sample is only for the classic rules"),
+        (["sample", 8, "--place", 5], 2, "not for --place 5"),
+        (["estimate", 8, "--place", 5], 2, "not for --place 5"),
         (["estimate", 3, "--rules", "superqueens"], 2, "an estimate is only for the classic"),
         (["estimate", "AABB\nAABB\nCCDD\nCCDD"], 2, "not for a region level"),
     ],

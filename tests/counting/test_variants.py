@@ -241,6 +241,7 @@ def test_a_shard_refuses_other_rules(tmp_path):
     ("words", "printed"),
     [
         ("6x8", "550\n"),
+        ("6*8", "550\n"),
         ("8×6 --place 6", "550\n"),
         ("8X8 --kernel portable", "92\n"),
         ("8 --place 8 --kernel portable", "92\n"),

@@ -104,7 +104,7 @@ def command(target: str, options: Options, as_json: bool, **settings: Any) -> No
 
 def _rectangle(target: str, options: Options) -> Sequence[tuple[int, int]]:
     """The rows and columns of a target such as 6x8, or nothing if the target is something else."""
-    match = re.fullmatch(r"\s*([0-9]{1,30})\s*[xX×]\s*([0-9]{1,30})\s*", target)
+    match = re.fullmatch(r"\s*([0-9]{1,30})\s*[xX×*]\s*([0-9]{1,30})\s*", target)
     if not match:
         return ()
     if options.size is not None:

@@ -6,6 +6,7 @@ import time
 
 import click
 
+from queenly.board import require_classic
 from queenly.chance import estimate
 from queenly.chance.random_run import chosen_seed
 from queenly.cli import exits
@@ -38,12 +39,14 @@ def share(text: str) -> float:
 )
 @click.option("--threads", type=int, metavar="N", help="How many threads. Default: one a core.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--place", type=int, hidden=True)  # Only so that its refusal can say why.
 @reading_options
 def command(
     target: str,
     error: float,
     seed: int | None,
     timeout: float | None,
+    place: int | None,
     threads: int | None,
     as_json: bool,
     options: Options,
@@ -58,6 +61,7 @@ def command(
       queenly estimate 1000 --error 0.1 --seed 1 --json
     """
     reading, seed = one_board(target, options), chosen_seed(seed)
+    require_classic(reading.board, "an estimate", place)
     start = time.perf_counter()
     with Progress("Estimating") as progress:
         result = estimate(

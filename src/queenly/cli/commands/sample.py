@@ -7,7 +7,7 @@ from itertools import chain
 
 import click
 
-from queenly.board import Boards
+from queenly.board import Boards, require_classic
 from queenly.chance.sampling import draws, sampling_run
 from queenly.cli import exits
 from queenly.cli.options import Options, reading_options, writing_options
@@ -30,6 +30,7 @@ from queenly.notation.style import Style
 @click.option("--seed", type=int, metavar="S", help="Draw the same solutions for each S.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long: exit 3.")
 @click.option("--threads", type=int, metavar="N", help="How many threads. Default: one a core.")
+@click.option("--place", type=int, hidden=True)  # Only so that its refusal can say why.
 @reading_options
 @writing_options
 def command(
@@ -37,6 +38,7 @@ def command(
     limit: int,
     seed: int | None,
     timeout: float | None,
+    place: int | None,
     threads: int | None,
     options: Options,
 ) -> int:
@@ -50,6 +52,7 @@ def command(
       queenly sample 100 --limit 1000 --seed 1 > samples.txt
     """
     reading = one_board(target, options)
+    require_classic(reading.board, "a sample", place)
     style = options.style(reading, default_format(reading.board.size))
     check_writable(reading.board, style)
     is_bar_shown = True
