@@ -13,7 +13,7 @@ using Stack = Endgame::Stack;
 using Table = Endgame::Table;
 
 void add_bit(Position& position, int bit) {
-  (bit < 64 ? position.low : position.high) |= u64{1} << bit % 64;
+  position.low |= u64{bit < 64} << bit % 64, position.high |= u64{bit >= 64} << bit % 64;
 }
 
 // Takes a batch off the top of a stack. Each position either gets a queen on its first open square,
@@ -65,16 +65,11 @@ u64 extend_any(const Table* table, int queens, Stack* stack, Stack* below) {
 Endgame::Endgame(const Lines& lines, const Stop& stop)
     : lines_(lines), stop_(stop), next_bit_(lines.count(), -1), on_line_(lines.count()) {}
 
-bool Endgame::start(std::span<const u64> open, int family, std::span<const int> sizes) {
-  squares_.clear();
-  order_.clear();
-  for_each_square(open, [&](int square) {
-    squares_.push_back(square);
-    order_.push_back(lines_.through(square)[family]);
-  });
+bool Endgame::start(std::span<const int> squares, int family, std::span<const int> open_lines,
+                    std::span<const int> sizes) {
+  order_.assign(open_lines.begin(), open_lines.end());
   // The shortest lines come first, so that the search branches least near its root.
   std::ranges::sort(order_, {}, [&](int line) { return std::pair(sizes[line], line); });
-  order_.erase(std::unique(order_.begin(), order_.end()), order_.end());
 
   // The last lines fill the high word, so the deepest levels of the search need no other.
   table_.squares = table_.carries = {};
@@ -90,20 +85,20 @@ bool Endgame::start(std::span<const u64> open, int family, std::span<const int> 
   }
 
   std::array<int, kBits> bits;
-  for (const int square : squares_) {
+  for (const int square : squares) {
     for (const int line : lines_.through(square)) on_line_[line] = {};
   }
-  for (std::size_t index = 0; index < squares_.size(); index++) {
-    const auto through = lines_.through(squares_[index]);
+  for (std::size_t index = 0; index < squares.size(); index++) {
+    const auto through = lines_.through(squares[index]);
     bits[index] = next_bit_[through[family]]++;
     Position only{};
     add_bit(only, bits[index]);
     add_bit(table_.squares, bits[index]);
     for (const int line : through) on_line_[line].low |= only.low, on_line_[line].high |= only.high;
   }
-  for (std::size_t index = 0; index < squares_.size(); index++) {
+  for (std::size_t index = 0; index < squares.size(); index++) {
     Position spared = table_.squares;
-    for (const int line : lines_.through(squares_[index])) {
+    for (const int line : lines_.through(squares[index])) {
       spared.low &= ~on_line_[line].low, spared.high &= ~on_line_[line].high;
     }
     table_.spared_low[bits[index]] = spared.low, table_.spared_high[bits[index]] = spared.high;

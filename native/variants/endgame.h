@@ -40,8 +40,10 @@ class Endgame {
 
   Endgame(const Lines& lines, const Stop& stop);
 
-  // Whether the open squares fit. `sizes` has the number of them on each line.
-  bool start(std::span<const u64> open, int family, std::span<const int> sizes);
+  // Whether these squares fit. They lie on the `open_lines` of a family, so many on each by
+  // `sizes`.
+  bool start(std::span<const int> squares, int family, std::span<const int> open_lines,
+             std::span<const int> sizes);
 
   // The ways to put so many queens, 2 or more, on those squares. It may stop once it has `enough`.
   u64 count(int queens, u64 enough);
@@ -56,7 +58,7 @@ class Endgame {
   int narrow_from_ = 0;  // With so many queens left, or fewer, every low word is empty.
   u64 found_ = 0, enough_ = 0;
   std::vector<Stack> stacks_;
-  std::vector<int> squares_, order_, next_bit_;
+  std::vector<int> order_, next_bit_;
   std::vector<Position> on_line_;
 };
 

@@ -30,16 +30,19 @@ class Lines {
   Lines(std::vector<std::vector<int>> through, int families);
 
   int count() const { return count_; }
-  int families() const { return families_; }
+  int families() const { return static_cast<int>(by_family_.size()); }
   std::size_t words() const { return words_; }
   std::span<const int> through(int square) const { return through_[square]; }
+
+  // For each square, the line of this family through it.
+  std::span<const int> of_family(int family) const { return by_family_[family]; }
 
   // The squares that a queen on this one leaves open.
   const u64* spared_by(int square) const { return &spared_[square * words_]; }
 
  private:
-  std::vector<std::vector<int>> through_;
-  int families_, count_ = 0;
+  std::vector<std::vector<int>> through_, by_family_;
+  int count_ = 0;
   std::size_t words_;
   std::vector<u64> spared_;
 };

@@ -46,7 +46,11 @@ double rough_size(const Case& each) {
 }  // namespace
 
 Search::Search(const Lines& lines, const Stop& stop)
-    : lines_(lines), stop_(stop), endgame_(lines, stop), sizes_(lines.count()) {}
+    : lines_(lines),
+      stop_(stop),
+      endgame_(lines, stop),
+      sizes_(lines.count()),
+      open_lines_(lines.families()) {}
 
 u64 Search::count(Squares open, int queens, u64 enough) {
   stop_.poll();
@@ -57,7 +61,8 @@ u64 Search::count(Squares open, int queens, u64 enough) {
   while (true) {
     const Choice choice = choose(open, queens);
     if (choice.squares.empty()) return found;
-    if (choice.suits_endgame && endgame_.start(open, choice.family, sizes_)) {
+    if (choice.suits_endgame &&
+        endgame_.start(squares_, choice.family, open_lines_[choice.family], sizes_)) {
       return found + endgame_.count(queens, enough - found);
     }
     for (const int square : choice.squares) {
@@ -140,35 +145,48 @@ double Search::probe(Squares open, int queens, std::mt19937_64& random) {
 // A family with fewer open lines than there are queens is a dead end, which has no squares to try.
 // Otherwise the choice is the shortest line of the families with the fewest lines to spare.
 Search::Choice Search::choose(const Squares& open, int queens) {
-  std::ranges::fill(sizes_, 0);
-  int squares = 0;
-  std::vector<int> open_lines(lines_.families());
-  for_each_square(open, [&](int square) {
-    squares++;
-    for (int family = 0; family < lines_.families(); family++) {
-      open_lines[family] += !sizes_[lines_.through(square)[family]]++;
-    }
-  });
-  const int fewest_lines = std::ranges::min(open_lines);
-  if (fewest_lines < queens || !squares) return {};
+  squares_.clear();
+  for_each_square(open, [&](int square) { squares_.push_back(square); });
+  const int squares = static_cast<int>(squares_.size());
+  if (!squares) return {};
 
   Choice choice;
-  choice.open_lines = fewest_lines, choice.open_squares = squares;
-  choice.needs_queen = fewest_lines == queens;
-  choice.suits_endgame = queens <= kMostEndgameQueens && squares + fewest_lines <= Endgame::kBits;
   int shortest = -1;
-  for_each_square(open, [&](int square) {
-    for (int family = 0; family < lines_.families(); family++) {
-      const int line = lines_.through(square)[family];
-      if (open_lines[family] == fewest_lines && (shortest < 0 || sizes_[line] < sizes_[shortest])) {
-        shortest = line, choice.family = family;
-      }
+  for (int family = 0; family < lines_.families(); family++) {
+    const std::span<const int> found = find_open_lines(family);
+    const int count = static_cast<int>(found.size());
+    if (count < queens) return {};
+    const int line = std::ranges::min(found, {}, [&](int each) { return sizes_[each]; });
+    if (shortest < 0 ||
+        std::pair(count, sizes_[line]) < std::pair(choice.open_lines, sizes_[shortest])) {
+      shortest = line, choice.family = family, choice.open_lines = count;
     }
-  });
-  for_each_square(open, [&](int square) {
-    if (lines_.through(square)[choice.family] == shortest) choice.squares.push_back(square);
-  });
+  }
+  choice.open_squares = squares;
+  choice.needs_queen = choice.open_lines == queens;
+  choice.suits_endgame =
+      queens <= kMostEndgameQueens && squares + choice.open_lines <= Endgame::kBits;
+  const std::span<const int> line_of = lines_.of_family(choice.family);
+  choice.squares.reserve(sizes_[shortest]);
+  for (const int square : squares_) {
+    if (line_of[square] == shortest) choice.squares.push_back(square);
+  }
   return choice;
+}
+
+// The lines of a family that meet `squares_`. It also brings their `sizes_` up to date.
+std::span<const int> Search::find_open_lines(int family) {
+  std::vector<int>& found = open_lines_[family];
+  for (const int line : found) sizes_[line] = 0;
+  found.resize(squares_.size());
+  const std::span<const int> line_of = lines_.of_family(family);
+  std::size_t count = 0;
+  for (const int square : squares_) {
+    found[count] = line_of[square];
+    count += !sizes_[line_of[square]]++;
+  }
+  found.resize(count);
+  return found;
 }
 
 Squares Search::after(const Squares& open, int square) const {

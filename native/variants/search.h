@@ -42,13 +42,17 @@ class Search {
   };
 
   Choice choose(const Squares& open, int queens);
+  std::span<const int> find_open_lines(int family);
   double probe(Squares open, int queens, std::mt19937_64& random);
   Squares after(const Squares& open, int square) const;
 
   const Lines& lines_;
   const Stop& stop_;
   Endgame endgame_;
-  std::vector<int> sizes_;
+  // What the last choice saw: the open squares, their number on each line, and by family, the lines
+  // that have any.
+  std::vector<int> squares_, sizes_;
+  std::vector<std::vector<int>> open_lines_;
 };
 
 }  // namespace queenly::variants
