@@ -19,12 +19,14 @@ constexpr std::uint64_t kTriesForEachRow = 400, kMostTries = 20'000'000;
 // Queens that never attack each other, each known by her row.
 class Placement {
  public:
-  Placement(int size, const std::vector<Straight>& straights, const std::vector<Step>& leaps)
-      : columns(size, size),
-        size_(size),
-        straights_(straights),
-        leaps_(leaps),
-        holders_(straights.size(), Numbers(2 * size, kNobody)) {}
+  Placement(int size, const std::vector<Straight>& straights, const std::vector<Step>& leaps,
+            Pulse& pulse)
+      : columns(size, size), size_(size), straights_(straights), leaps_(leaps) {
+    while (holders_.size() < straights.size()) {
+      pulse.spend(size);
+      holders_.emplace_back(2 * size, kNobody);
+    }
+  }
 
   void put(int row, int column) {
     columns[row] = column;
@@ -82,7 +84,7 @@ Numbers place_by_local_search(int size, const std::vector<Straight>& straights,
                               const std::vector<Step>& leaps, Squares given, Squares blocked,
                               int more_queens, std::uint64_t seed, std::uint64_t& moves,
                               Pulse& pulse) {
-  Placement placement(size, straights, leaps);
+  Placement placement(size, straights, leaps, pulse);
   std::vector<bool> is_given(size), has_given(size);
   for (std::size_t i = 0; i < given.size(); i++) {
     placement.put(given.row(i), given.columns[i]);
@@ -91,6 +93,7 @@ Numbers place_by_local_search(int size, const std::vector<Straight>& straights,
   // The rows and columns that have no given queen. The first `free` of each have no queen at all.
   Numbers rows, columns;
   for (int line = 0; line < size; line++) {
+    pulse.spend(2);
     if (!is_given[line]) rows.push_back(line);
     if (!has_given[line]) columns.push_back(line);
   }
