@@ -21,7 +21,6 @@ from typing import NamedTuple, TypeVar
 
 from queenly.board import Board, is_empty
 from queenly.counting.division.costs import core_seconds as core_seconds
-from queenly.counting.division.costs import most_members
 from queenly.counting.division.open_squares import open_squares_of
 from queenly.counting.division.shards import Shard
 from queenly.errors import QueenlyError
@@ -66,7 +65,6 @@ class Division(ABC):
         self.open_squares = open_squares_of(board)
         self.is_symmetric = is_empty(board)
         self.free_rows = self.open_squares.rows.bit_count() if self.open_squares else 0
-        self.most_members = most_members(self.free_rows, self.is_symmetric)  # In one CPU's round.
 
     @staticmethod
     def takes(board: Board) -> bool:
@@ -92,6 +90,10 @@ class Division(ABC):
     @abstractmethod
     def cost(self, number: int) -> float:
         """The piece's rough share of the whole work."""
+
+    @abstractmethod
+    def most_members(self, section: int) -> int:
+        """How many members a core may count together, so that a stop loses little."""
 
     @cached_property
     def core_seconds(self) -> float:

@@ -20,7 +20,8 @@ _CELL_WITH_NO_ROOM = 0.01
 MOST_SECONDS_LOST = 900
 # What a stop can cost for each member in hand, with 30 rows to fill: its tallies, and one step.
 # Each further row triples that. `benchmarks/lost_work.py` measures it.
-_MEMBER_SECONDS_LOST, _GROWTH_OF_A_LOSS = 30, 3.0
+ROW_SET_SECONDS_LOST, NECKLACE_SECONDS_LOST, _GROWTH_OF_A_LOSS = 8, 30, 3.0
+BALANCED_NECKLACE_SECONDS_LOST = 50  # The first two sections have by far the dearest tallies.
 
 
 def core_seconds(free_rows: int) -> float:
@@ -39,10 +40,10 @@ def cell_cost(crowding: float, imbalance: int, has_room: bool) -> float:
     return exp(crowding * imbalance**2) if has_room else _CELL_WITH_NO_ROOM
 
 
-def most_members(free_rows: int, is_symmetric: bool) -> int:
+def most_members(seconds_lost: float, free_rows: int, is_symmetric: bool) -> int:
     """How many members a core may count together, for a stop to lose at most a quarter of an hour.
 
     A board with no symmetry has all of its cells to count, which costs as much as one more row.
     """
-    each = _MEMBER_SECONDS_LOST * _GROWTH_OF_A_LOSS ** (free_rows + (not is_symmetric) - 30)
+    each = seconds_lost * _GROWTH_OF_A_LOSS ** (free_rows + (not is_symmetric) - 30)
     return max(1, int(MOST_SECONDS_LOST / each))

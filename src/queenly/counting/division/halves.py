@@ -27,6 +27,9 @@ class Halves(Division):
         share = (before**power - after**power) / len(section.blocks)
         return share * self.section_shares[place.section]
 
+    def most_members(self, section: int) -> int:
+        return costs.most_members(costs.ROW_SET_SECONDS_LOST, self.free_rows, self.is_symmetric)
+
     def _cuts(self) -> int:
         """How many of the other three halves symmetry cuts down as the odd half's rank rises."""
         return 0 if not self.is_symmetric else 1 if self.board.size % 2 else 3

@@ -124,6 +124,10 @@ class Necklaces(Division):
         share = len(self.sections[section].blocks[block]) * self._range_costs[section][range_]
         return share * self.section_shares[section]
 
+    def most_members(self, section: int) -> int:
+        each = costs.BALANCED_NECKLACE_SECONDS_LOST if section < 2 else costs.NECKLACE_SECONDS_LOST
+        return costs.most_members(each, self.free_rows, self.is_symmetric)
+
     def members_counted(self, evens: Iterable[int], odd: int, steps: Iterable[int]) -> float:
         """Only a turn whose first row is heavy has work in its steps: a join for each colour."""
         counted = 0.0
