@@ -42,8 +42,8 @@ def count(
     share of the work done, from 0 to 1.
 
     `kernel` names one that `queenly info` lists, such as "cuda". By default a long count takes the
-    GPUs, if there are any. With a `limit`, the count stops at so many solutions, and any size may
-    be counted. After `timeout` seconds it raises `TimeoutError`, and the checkpoint keeps its work.
+    GPUs, if there are any. With a `limit`, the count stops at so many solutions, and the size may
+    be past 32. After `timeout` seconds it raises `TimeoutError`, and the checkpoint keeps its work.
     `chunk` counts only that chunk of the published records. `scheme` is how the work is divided:
     "halves-1", or "necklaces-1" on an empty board of even size. By default it is the checkpoint's,
     or else the faster one.
