@@ -1,6 +1,5 @@
 """`queenly solve`: one solution for each board, or the word that there is none."""
 
-import json
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -157,6 +156,8 @@ def _write_solutions(attempts: Iterable[Attempt]) -> None:
 
 
 def _write_json(attempts: Iterable[Attempt]) -> None:
+    import json
+
     for attempt in attempts:
         decision, solution, style = attempt.decision, attempt.solution, attempt.style
         record: dict[str, object] = {"target": attempt.target}
@@ -167,12 +168,8 @@ def _write_json(attempts: Iterable[Attempt]) -> None:
         if decision:
             record |= {"method": decision.method, "nodes": decision.nodes}
         record |= {"reason": attempt.reason} if solution is None else {"base": style.base}
-        columns = _json_columns(solution, style.base)
+        if solution is None or not is_full(solution):
+            columns = json.dumps(solution and solution.columns(style.base))
+        else:  # The notation's writer is far quicker with millions of columns than the json module.
+            columns = trusted(solution.size, solution.queens).format("json", base=style.base)
         print(f'{json.dumps(record)[:-1]}, "columns": {columns}}}', flush=True)
-
-
-def _json_columns(solution: Board | None, base: int) -> str:
-    if solution is None or not is_full(solution):
-        return json.dumps(solution and solution.columns(base))
-    # The notation's writer is far quicker with millions of columns than the json module.
-    return trusted(solution.size, solution.queens).format("json", base=base)
