@@ -20,7 +20,7 @@ _CELL_WITH_NO_ROOM = 0.01
 MOST_SECONDS_LOST = 900
 # What a stop can cost for each member in hand, with 30 rows to fill: its tallies, and one step.
 # Each further row triples that. `benchmarks/lost_work.py` measures it.
-ROW_SET_SECONDS_LOST, NECKLACE_SECONDS_LOST, _GROWTH_OF_A_LOSS = 8, 30, 3.0
+ROW_SET_SECONDS_LOST, NECKLACE_SECONDS_LOST, _GROWTH_OF_A_LOSS = 10, 30, 3.0
 BALANCED_NECKLACE_SECONDS_LOST = 50  # The first two sections have by far the dearest tallies.
 
 
