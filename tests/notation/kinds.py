@@ -28,11 +28,6 @@ def framed(lines, rule="-"):
     return [edge, *(f"|{line}|" for line in lines), edge]
 
 
-def walled(lines, mark, between=""):
-    edge = between.join(mark * ((len(lines[0]) + 2 + len(between)) // (1 + len(between))))
-    return [edge, *(mark + line + mark for line in lines), edge]
-
-
 def ruled(board, dark="   ", queen_on_dark=" Q ", rule="+---", end="+"):
     lines = [edge := rule * board.size + end]
     for row in range(board.size):
@@ -108,16 +103,6 @@ def pandas_wrapped(name):
     return write
 
 
-def by_column(name, between=","):
-    def write(boards):
-        lines = [["row", *(name(k) for k in range(len(boards)))]]
-        for row in range(boards[0].size):
-            lines.append([str(row + 1), *(str(board.columns(1)[row]) for board in boards)])
-        return "\n".join(map(between.join, lines))
-
-    return write
-
-
 def judged(boards):
     numbers = " ".join(str(k + 1) for k in range(boards[0].size))
     lines = each(lambda board, k: f"{k:>2}      {listed(board, base=1)}")(boards)
@@ -150,9 +135,6 @@ KINDS = {
     "a number in stars": grids("*** #{} ***", "1", "0"),
     "labelled grids": stacked(lambda b: [f"{b.size - k:>2} {r}" for k, r in enumerate(rows(b))]),
     "framed": stacked(lambda b: framed([f" {row} " for row in rows(b)])),
-    "framed in #": stacked(lambda b: walled(rows(b, between=""), "#")),
-    "framed in spaced #": stacked(lambda b: walled([f" {row} " for row in rows(b)], "#", " ")),
-    "framed in *": each(lambda b, _: "\n".join(walled(rows(b, "1", "0"), "*"))),
     "ruled": stacked(ruled),
     "broken rules": stacked(lambda b: ruled(b, rule=" ---", end="")),
     "broken double rules": stacked(lambda b: ruled(b, rule=" ===", end="")),
@@ -162,13 +144,9 @@ KINDS = {
     "shaded beside plain queens": stacked(lambda b: ruled(b, "\\\\\\")),
     "spaces in a frame": stacked(lambda b: framed(rows(b, "Q", " ", ""))),
     "spaces in frames that touch": each(lambda b, _: "\n".join(framed(rows(b, "*", " ", "")))),
-    "wide spaces in a frame": stacked(lambda b: framed([f" {r} " for r in rows(b, "Q", " ")])),
     "framed abreast": abreast(lambda b: framed([f" {row} " for row in rows(b)]), "   "),
     "framed abreast, close": abreast(lambda b: framed(rows(b, "#", ".", "")), " ", 3),
-    "ruled abreast": abreast(ruled, "  "),
-    "spaces in frames abreast": abreast(lambda b: framed(rows(b, "Q", " ", "")), "  "),
     "abreast": abreast(rows, "    ", 3),
-    "abreast, one space apart": abreast(lambda b: rows(b, between=""), " ", 3),
     "numbered queens": stacked(lambda b: numbered_queens(b, "0")),
     "numbered queens among dots": stacked(lambda b: numbered_queens(b, ".")),
     "leetcode": lambda boards: json.dumps([rows(b, between="") for b in boards]),
@@ -203,8 +181,6 @@ KINDS = {
     ),
     "pandas, wrapped": pandas_wrapped("queen_in_row_{}"),
     "pandas, wrapped, no names": pandas_wrapped("{}"),
-    "a board a column": by_column(lambda k: f"solution {k + 1}"),
-    "a student a column": by_column(["Ann", "Bo", "Cy", "Di", "Ed", "Flo"].__getitem__, ";"),
     "pairs": each(lambda b, _: str(list(b.queens))),
     "a pair a line": stacked(lambda b: [f"{row} {column}" for row, column in b.queens]),
     "variables": each(

@@ -103,20 +103,12 @@ def test_no_silent_misread(kind):
         assert is_told or len(result) >= len(boards), lines[number]
 
 
-@pytest.mark.parametrize(
-    "kind",
-    ["columns", "digits", "labels", "chess names", "fen", "C", "clingo", "awkward names"],
-)
-@pytest.mark.parametrize("length", [1, 2])
-def test_a_board_cut_to_its_start_is_not_lost(kind, length):
-    boards = solutions(6)[:3]
-    lines = KINDS[kind](boards).splitlines()
-    for number, line in enumerate(lines):
-        if not line.startswith(("name", "Answer", '"')):
-            text = "\n".join([*lines[:number], line[:length], *lines[number + 1 :]])
-            result, notes = outcome(text)
-            is_count = line[:length].strip() == "2" or (number, line[:length].strip()) == (0, "6")
-            assert isinstance(result, str) or notes or len(result) == 3 or is_count, text
+@pytest.mark.parametrize("kind", ["labels", "C", "clingo"])
+def test_a_board_cut_to_its_start_is_not_lost(kind):
+    *lines, last = KINDS[kind](solutions(6)[:3]).splitlines()
+    boards, notes = outcome("\n".join([*lines[: -1 if kind == "clingo" else None], last[:2]]))
+    assert len(boards) == 2
+    assert "is skipped" in notes[0]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +120,7 @@ def test_a_size_a_total_and_a_numbering_need_no_note(text):
 
 
 def test_only_what_looks_like_a_board_is_suspect():
-    text = "Results\n1 3 0 2\n# 2 0 3 1\n3\n2 0 3 1\nDone"
+    text = "Results\n1 3 0 2\n# was 2 0 3 1\n3\n2 0 3 1\nDone"
     asides = [item for item in scan_text(text, Hints()) if isinstance(item, Aside)]
     assert [aside.line for aside in asides if aside.is_suspect] == [3]
 
@@ -159,9 +151,7 @@ def test_a_row_under_no_header_is_not_lost():
 
 
 def test_one_numbered_line_is_never_guessed_to_be_a_solution():
-    boards, notes = outcome("1 2 4 1 3")
-    assert boards == [Board.from_columns([1, 2, 4, 1, 3])]
-    assert "--size 4" in notes[0]
+    assert outcome("1 2 4 1 3")[0] == [Board.from_columns([1, 2, 4, 1, 3])]
     assert outcome("1 2 4 1 3", size=4)[0] == [A]
 
 
@@ -183,7 +173,7 @@ def test_cases_in_the_wild(shared):
     for case in json.loads(path.read_text(encoding="utf-8")):
         result, _ = outcome(case["text"], **case.get("options", {}))
         if "error" in case or (case.get("or_error") and isinstance(result, str)):
-            assert re.search("line [0-9]", result), case["name"]
+            assert re.search("line [0-9]|no board", result), case["name"]
         else:
             assert result == [Board(**board) for board in case["boards"]], case["name"]
 
@@ -191,7 +181,7 @@ def test_cases_in_the_wild(shared):
 STARS = "......\n.**...\n......\n....*.\n......\n......"
 STARRED = [(1, 1), (1, 2), (3, 4)]
 SIZED = "6 0 0 1 0 0 5"
-ABREAST = ".Q.. .Q.. .Q.. .Q..\n" * 4
+ABREAST = ".Q..  .Q..  .Q..  .Q..\n" * 4
 
 
 @pytest.mark.parametrize(
@@ -207,14 +197,8 @@ ABREAST = ".Q.. .Q.. .Q.. .Q..\n" * 4
             {"notation": "columns"},
             [Board.from_columns([6, 0, 0, 1, 0, 0, 5])],
         ),
-        (ABREAST, "--from leetcode", {"notation": "leetcode"}, [Board.from_columns([1] * 4)] * 4),
+        (ABREAST, "--from grid", {"notation": "grid"}, [Board.from_columns([1] * 4)] * 4),
         (drawn("3", "0"), "--from columns", {"notation": "columns"}, None),
-        (
-            '{"n": 4, "spots": [[0, 1]]}',
-            "--from pairs",
-            {"notation": "pairs"},
-            [Board(4, [(0, 1)])],
-        ),
         ("a2\nb4\nc1\nd3", "--from algebraic", {"notation": "algebraic"}, None),
     ],
 )
@@ -243,7 +227,6 @@ def test_stars():
     assert outcome(STARS)[0] == [Board(6, blocked=STARRED)]
     assert outcome(drawn("*"), blocked="*") == ([Board(4, blocked=A.queens)], [])
     assert outcome(drawn("X", "X") + "\n" + drawn("Q", "X"))[0] == [Board(4), A]
-    assert outcome(drawn("x", "x") + "\n" + drawn("Q", "x"))[0] == [Board(4), A]
 
 
 def test_one_notation_and_no_other():

@@ -143,7 +143,7 @@ def test_hints():
         (drawn(), {"size": 8}, "a 4×4 board, but size= says 8"),
         ("8/8/8/8/8/8/8/8", {"size": 4}, "size= says 4"),
         ("letting n = 4\nletting init = []", {"size": 5}, "size= says 5"),
-        ("1 3 0 2 4", {"size": 4}, "too many"),
+        ("3 1 0 2 4", {"size": 4}, "too many"),
         ("1 3 0 2", {"base": 1}, "0 is not on"),
         ("n = 4\ndiags = [[1, 1]]", {"diagonals": 2}, "only 1"),
         ("b4", {"diagonals": -1}, "0 or more"),
@@ -176,7 +176,7 @@ def test_each_guess_is_noted_once():
     assert "counted from 0" in base
     for text, words in [
         (drawn("x"), "blocked"),
-        (drawn("Q", "*"), "empty square"),
+        (drawn("Q", "*"), "as empty"),
         ("1 5 8 6 3 7 2 4\n2 4 1 3", "from 8 to 4"),
         ("1 2 4 1 3\n2 3 1 4 2", "first number"),
     ]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, compress, islice
 
 from queenly.board import Board, Square, first_conflicts, is_classic, is_full, rules_of, trusted
-from queenly.notation.records import Reading, Readings
+from queenly.notation.records import Item, Reading, Readings
 
 SHOWN = 5  # Of each kind of fault; the rest are counted.
 
@@ -64,12 +64,10 @@ def find_faults(board: Board, instance: Board | None = None, place: int | None =
     )
 
 
-def sifted(
-    item: Reading | Readings, instance: Board | None, place: int | None
-) -> Iterator[Reading | Readings]:
-    """The same boards in order, as answers. Those that stay in batches are known to be right."""
-    if isinstance(item, Reading):
-        yield as_answer(item, instance)
+def sifted(item: Item, instance: Board | None, place: int | None) -> Iterator[Item]:
+    """The same boards in order. Those that stay in batches are known to be right."""
+    if not isinstance(item, Readings):
+        yield item
         return
     count, start = len(item.lines), 0
     suspects: Iterable[int] = range(count)
@@ -80,5 +78,5 @@ def sifted(
         if start < index:
             yield item.part(start, index)
         if index < count:
-            yield as_answer(item.reading(index), instance)
+            yield item.reading(index)
         start = index + 1

@@ -41,9 +41,8 @@ class Grade:
 
     @property
     def missing(self) -> int | None:
-        if self.total is None or self.is_count or self.error:
-            return None
-        return self.total - self.found
+        is_unknown = self.is_count or self.error
+        return None if self.total is None or is_unknown else self.total - self.found
 
     @property
     def verdict(self) -> str:
@@ -73,12 +72,9 @@ class Grade:
         return record | unknown if self.error else record
 
     def headline(self, with_examples: bool = False) -> str:
-        if self.error:
-            return self.error
-        if self.size is None:
-            wrong = f"{self.wrong:,} wrong, and " * bool(self.wrong)
-            said = "no board was read" if self.doubts else "every solution is missing"
-            return f"{self.verdict}: {wrong}{said}."
+        if self.error or self.size is None:
+            said = "no board was read" if self.doubts or self.wrong else "every solution is missing"
+            return self.error or f"{self.verdict}: {said}."
         board, noun = a_board(self.size), "class" if self.unique else "solution"
         if self.is_count:
             is_wrong = self.count not in (None, self.total) and not self.doubts
@@ -91,11 +87,8 @@ class Grade:
                 return f"unclear: {found} were read, and the others may be on lines that were not."
             return f"incorrect: {self._tallies(with_examples)}; it has {found}."
         which = "one of each of the" if self.unique else "all"
-        right = f"{which} {counted(self.found, noun)} of {board}"
-        if self.found == 1:
-            right = f"the one {noun} of {board}"
-        elif not self.found:
-            right = f"{board} has no solutions"
+        right = f"{which} {counted(self.found, noun)}" if self.found > 1 else f"the one {noun}"
+        right = f"{right} of {board}" if self.found else f"{board} has no solutions"
         if not self.correct:
             but = "something else is wrong" if self.remarks else "a line is in doubt"
             return f"{self.verdict}: {'it has ' * bool(self.found)}{right}, but {but}."
@@ -104,10 +97,10 @@ class Grade:
     def details(self, picture: Picture = lambda reading, faults: ()) -> Iterator[str]:
         """The remarks, and an example of each way in which the boards differ."""
         yield from self.remarks + self.doubts
-        if isinstance(broken := self.wrong_example, Broken):
-            yield f"Wrong: the board on line {broken.line} is not a solution: " + broken.cause
-        elif self.wrong_example:
-            reading, faults = self.wrong_example
+        if isinstance(wrong := self.wrong_example, Broken):
+            yield f"Wrong: the board on line {wrong.line} is not a solution: " + wrong.cause
+        elif wrong:
+            reading, faults = wrong
             complaint = sentences.complaint(reading, faults)
             yield f"Wrong: the board on line {reading.line} is {complaint}"
             yield from sentences.indented(sentences.reasons(reading, faults))

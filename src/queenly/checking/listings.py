@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from queenly._native import board as native
 from queenly.board import Board, Boards, checked_place, is_classic, is_empty, is_full
-from queenly.checking.faults import SHOWN, Faults, find_faults, sifted
+from queenly.checking.faults import SHOWN, Faults, as_answer, find_faults, sifted
 from queenly.checking.grades import Grade
-from queenly.checking.remarks import Asides, how_to_settle
+from queenly.checking.remarks import SETTLE, Asides
 from queenly.checking.sources import in_base, shown_once
 from queenly.checking.totals import Totals, judge_totals
 from queenly.errors import QueenlyError, argument, worded
@@ -125,17 +125,17 @@ class _Grader:
         else:
             first = item.reading(0) if isinstance(item, Readings) else item
             board, grade.first = first.board, grade.first or first
-            instance = self._instance or self._start(
-                Board(board.size, rules=board.rules, regions=board.regions)
-            )
+            if not (instance := self._instance):
+                instance = self._start(Board(board.size, rules=board.rules, regions=board.regions))
             if isinstance(item, Reading):  # A batch has the style of the board above it.
                 words = label.words if label and label.line == item.line else ""
                 self._style = item.notation, re.sub("[0-9 ]+", "", words)
             for part in sifted(item, instance, self.task.place):
                 self._add_boards(part, instance)
 
-    def _add_boards(self, item: Reading | Readings, instance: Board) -> None:
-        grade = self.grade
+    def _add_boards(self, item: Item, instance: Board) -> None:
+        assert isinstance(item, Reading | Readings)
+        grade, item = self.grade, as_answer(item, instance) if isinstance(item, Reading) else item
         if isinstance(item, Readings):
             earlier = self._full.add(item.boards.native, item.lines)
         elif (faults := find_faults(item.board, instance, self.task.place)).fails():
@@ -157,8 +157,7 @@ class _Grader:
             grade.repeated_example = repeat, earlier[index]
 
     def _key(self, board: Board) -> object:
-        bare = Board(board.size, board.queens)
-        return bare.canonical() if self.task.unique else bare
+        return (board.canonical() if self.task.unique else board).queens
 
     def on_count(self) -> Grade:
         grade, totals = self.grade, self._totals()
@@ -170,7 +169,7 @@ class _Grader:
             grade.count = stated[0].value if stated else 0
         if totals.wrong or (totals.is_stated and not stated):
             return grade
-        if totals.is_stated or grade.total in (number.value for number in stated):
+        if totals.is_stated or grade.total in [number.value for number in stated]:
             cause = " is one of several numbers that may be the count."
             self._doubts.insert(0, (stated[-1].aside.line, quoted(stated[-1].aside.text) + cause))
         grade.doubts = [f"Line {line}: " + doubt for line, doubt in self._doubts[:SHOWN]]
@@ -182,13 +181,13 @@ class _Grader:
         grade, asides = self.grade, self.asides
         self._hold_to_the_style()
         remarks = list(asides.accidents())
-        if not asides.boards and asides.first and not remarks and grade.total != 0:
-            # Lines of one length, as many as there are solutions, may be an unknown notation.
-            if max(asides.lengths.values()) >= max(2, grade.total or 2) and not self.is_strict:
-                cause = " starts lines that may be boards, in a notation that is not known."
-                self._doubts.append((asides.first.line, quoted(asides.first.text) + cause))
-        advice = how_to_settle(grade.first.notation if grade.first else "columns")
-        doubts = [(line, doubt + advice) for line, doubt in sorted(self._doubts)[:SHOWN]]
+        # Lines of one length, as many as there are solutions, may be in an unknown notation.
+        are_alike = max(asides.lengths.values(), default=0) >= max(2, grade.total or 2)
+        is_silent = not asides.boards and grade.total != 0
+        if is_silent and asides.first and are_alike and not self.is_strict:
+            cause = " starts lines that may be boards, in a notation that is not known."
+            self._doubts.append((asides.first.line, quoted(asides.first.text) + cause))
+        doubts = [(line, doubt + SETTLE) for line, doubt in sorted(self._doubts)[:SHOWN]]
         if grade.total is not None and not self.task.boards_only:
             totals, noun = self._totals(), "class" if grade.unique else "solution"
             is_plain = self._instance and is_empty(self._instance)
@@ -196,9 +195,8 @@ class _Grader:
             truth += counted(grade.total, noun) + "."
             denials = [asides.denial] if asides.denial and grade.total else []
             wrong = [number.aside for number in totals.wrong] + denials * (not asides.boards)
-            remarks += [
-                (a.line, f"{quoted(a.text, 80)} states a wrong total: {truth}") for a in wrong
-            ]
+            cause = f" states a wrong total: {truth}"
+            remarks += [(aside.line, quoted(aside.text, 80) + cause) for aside in wrong]
             unknown = [number.aside for number in totals.unexplained]
             unknown += [aside for aside in denials if "unsat" not in aside.text.lower()]
             cause = f" may state a wrong total: {truth} To grade the boards alone, give "
@@ -206,8 +204,9 @@ class _Grader:
             if grade.missing == 0:
                 doubts += [(a.line, quoted(a.text, 80) + cause) for a in dict.fromkeys(unknown)]
         grade.remarks = [f"Line {line}: {remark}" for line, remark in sorted(set(remarks))[:SHOWN]]
-        if not asides.boards and not remarks and not doubts and grade.total != 0:
-            grade.remarks.append(_why_no_board(asides))
+        if is_silent and not remarks and not doubts:
+            hint = " A listing needs boards: " + _COUNT + " grades a count."
+            grade.remarks = ["The output " + asides.no_board(hint)]
         if not (grade.wrong or grade.repeated or remarks):
             grade.doubts = [f"Line {line}: " + doubt for line, doubt in doubts[:SHOWN]]
         if grade.missing != 0 and grade.first and self._instance and not grade.doubts:
@@ -233,12 +232,10 @@ class _Grader:
             grade.repeated, grade.repeated_example = 0, None
 
     def _totals(self) -> Totals:
-        from queenly.counting.published import published_count
-
-        board, other = self._instance, None
+        board = self._instance
         assert board
-        if is_empty(board) and is_classic(board, self.task.place):
-            other = published_count(board.size, not self.task.unique)
+        is_plain = is_empty(board) and is_classic(board, self.task.place)
+        other = _total(board, not self.task.unique, None) if is_plain else None
         asides, total = self.asides, self.grade.total or 0
         return judge_totals(asides.numbers, asides.boards, board.size, total, other)
 
@@ -252,12 +249,6 @@ class _Grader:
         else:
             boards = filter(None, (solve(instance, seed=s, place=place) for s in range(_SEEDS)))
         for board in boards:
-            if (is_full(board) and Boards.of(board.size, [board]).native not in self._full) or (not is_full(board) and self._key(board) not in self._lines):
+            packed = Boards.of(board.size, [board]).native if is_full(board) else None
+            if packed not in self._full if packed else self._key(board) not in self._lines:
                 yield board
-
-
-def _why_no_board(asides: Asides) -> str:
-    if not asides.first:
-        return "The output is empty."
-    advice = " A listing needs boards: " + _COUNT + " grades a count." if asides.numbers else ""
-    return f"The output holds no board. It starts with {quoted(asides.first.text)}." + advice

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 
 from queenly.checking.totals import Number, numbers_in
 from queenly.errors import argument
-from queenly.notation.drafts import from_notation
 from queenly.notation.naming import counted
 from queenly.notation.records import Aside, Item, Readings
 from queenly.notation.spelling import quoted
@@ -23,13 +22,9 @@ _CRASH = re.compile(
     re.VERBOSE,
 )
 _ADDRESSES = {
-    r"\[+(?:[BCDFIJSZ]|L[\w.$]+;)@[0-9a-f]{1,8}\b": (
-        "is how Java prints an array's address, and not what it holds. "
-        "Use Arrays.toString, or Arrays.deepToString for a grid."
-    ),
-    r"\b[A-Z][\w$]*@[0-9a-f]{6,8}\b(?!\.)": (
-        "is how Java prints an object's address, and not what it holds. Give its class a toString."
-    ),
+    r"\[+(?:[BCDFIJSZ]|L[\w.$]+;)@[0-9a-f]{1,8}\b": "is how Java prints an array's address, and "
+    "not what it holds. Use Arrays.toString, or Arrays.deepToString for a grid.",
+    r"\b[A-Z][\w$]*@[0-9a-f]{6,8}\b(?!\.)": "is how Java prints an object that has no toString.",
     r"<[^<>]+ at 0x[0-9A-Fa-f]+>": "is how Python prints an object's address, not what it holds.",
     r"\bSystem\.\w+\[,?\]": "is how C# prints an array's type, and not what it holds.",
     r"^0x[0-9a-f]{8,16}$": "is a pointer's address, and not what it points to.",
@@ -39,6 +34,8 @@ _NONE = re.compile(
     r"(?i)\bno (?!more|other|further)(?:\w+ )?solutions?\b|solution does ?n.t exist"
     r"|\bunsat(?:isfiable)?\b(?!\W*[0-9])"  # With a number it is a statistic, as in clingo's times.
 )
+_OPTIONS = argument("notation", flag="from") + " with " + argument("boards_only", True)
+SETTLE = " To judge only the boards of one notation, name it: give " + _OPTIONS + "."
 
 
 class Asides:
@@ -81,6 +78,11 @@ class Asides:
             return False
         return True
 
+    def no_board(self, if_numbers: str) -> str:
+        """What an output without boards has, and advice for one that has numbers."""
+        start = f"It starts with {quoted(self.first.text)}." if self.first else "It is empty."
+        return f"holds no board. {start}" + (if_numbers if self.numbers else "")
+
     def accidents(self) -> Iterator[tuple[int, str]]:
         """The line and the remark for each sign that the program went wrong."""
         if self._addresses:
@@ -90,10 +92,3 @@ class Asides:
             seen = "a traceback shows that the program" if self._traceback else "the program"
             cause = f": {quoted(self._crash.text, 120)}" if self._crash else ""
             yield start.line, f"{seen} crashed{cause}."
-
-
-def how_to_settle(notation: str) -> str:
-    """The options that leave no line in doubt, for boards that were read in this notation."""
-    name = {"diagram": "grid", "regions": "grid", "instance": "json"}.get(notation, notation)
-    options = from_notation(name) + " with " + argument("boards_only", True)
-    return " To judge only what is written in one notation, give " + options + "."

@@ -48,29 +48,20 @@ def reasons(reading: Reading, faults: Faults, partial: bool = False) -> Iterator
     if faults.empty_rows and not partial:
         rows = [naming.row_name(reading, row) for row in faults.empty_rows]
         word = naming.line_words(reading)[0].capitalize()
-        yield _sentence(
-            rows, faults.empty_row_count, f"{word} {{}} is empty.", f"{word}s {{}} are empty."
-        )
-    for squares, one_of_them, several in (
-        (
-            faults.on_blocked,
-            "The queen on {} is on a blocked square.",
-            "The queens on {} are on blocked squares.",
-        ),
-        (
-            faults.not_kept,
-            "The given queen on {} is missing.",
-            "The given queens on {} are missing.",
-        ),
+        yield _sentence(rows, faults.empty_row_count, word + "{s} {names} {are} empty.")
+    for squares, sentence in (
+        (faults.on_blocked, "The queen{s} on {names} {are} on {a}blocked square{s}."),
+        (faults.not_kept, "The given queen{s} on {names} {are} missing."),
     ):
-        if squares:
-            names = [naming.square_name(reading, square) for square in squares[:SHOWN]]
-            yield _sentence(names, len(squares), one_of_them, several)
+        names = [naming.square_name(reading, square) for square in squares[:SHOWN]]
+        yield from [_sentence(names, len(squares), sentence)] if squares else []
 
 
-def _sentence(names: Sequence[str], count: int, singular: str, plural: str) -> str:
+def _sentence(names: Sequence[str], count: int, sentence: str) -> str:
     *others, last = [*names, f"{count - len(names):,} more"] if count > len(names) else names
-    return plural.format(f"{', '.join(others)} and {last}") if others else singular.format(last)
+    if others:
+        return sentence.format(names=f"{', '.join(others)} and {last}", s="s", are="are", a="")
+    return sentence.format(names=last, s="", are="is", a="a ")
 
 
 def one_line(board: Board, like: Reading) -> str:

@@ -10,9 +10,9 @@ from numbers import Integral
 from typing import IO, Any
 
 from queenly.board import Board, Squares, as_board, checked_base, rules_of, trusted, with_rules
-from queenly.errors import QueenlyError, shown
+from queenly.errors import shown
 from queenly.notation.hints import Hints
-from queenly.notation.reading import scan_file, scan_path, scan_text
+from queenly.notation.reading import boards_in, scan_file, scan_path, scan_text
 from queenly.notation.records import Aside, Broken, Item, Reading, Readings, one_by_one
 
 Source = str | bytes | os.PathLike[str] | IO[Any] | Board | Iterable[Any]
@@ -41,15 +41,8 @@ def items_in(source: Source | int, hints: Hints) -> Iterator[Item]:
 def instances_in(against: Source | int, hints: Hints) -> list[Board]:
     if isinstance(against, Integral):
         return [with_rules(as_board(int(against)), hints.rules)]
-    boards: list[Reading | Readings] = []
-    for item in items_in(against, hints_for_instances(hints)):
-        if isinstance(item, Broken):
-            raise item.error("the instance")
-        if not isinstance(item, Aside):
-            boards.append(item)
-    if not boards:
-        raise QueenlyError(f"the instance {shown(against)} holds no board.")
-    return as_instances(one_by_one(boards), hints)
+    items = items_in(against, hints_for_instances(hints))
+    return as_instances(one_by_one(boards_in(items, Hints(), "the instance")), hints)
 
 
 def hints_for_instances(hints: Hints) -> Hints:
@@ -59,12 +52,8 @@ def hints_for_instances(hints: Hints) -> Hints:
 
 def as_instances(readings: Iterable[Reading], hints: Hints) -> list[Board]:
     """Only a list of numbers doesn't show its notation, so it is taken to be like the answers."""
-    return [
-        _transposed(reading.board)
-        if (reading.notation, hints.notation) == ("columns", "rows")
-        else reading.board
-        for reading in readings
-    ]
+    turned = "columns" if hints.notation == "rows" else None
+    return [_transposed(one.board) if one.notation == turned else one.board for one in readings]
 
 
 def _transposed(board: Board) -> Board:
@@ -77,9 +66,7 @@ def in_base(items: Iterable[Item], base: int | None) -> Iterator[Item]:
     if base is None:
         return iter(items)
     base = checked_base(base)
-    return (
-        item._replace(base=base) if isinstance(item, Reading | Readings) else item for item in items
-    )
+    return (one if isinstance(one, Aside | Broken) else one._replace(base=base) for one in items)
 
 
 def shown_once(items: Iterable[Item]) -> Iterator[Item]:
@@ -91,7 +78,7 @@ def shown_once(items: Iterable[Item]) -> Iterator[Item]:
     boards: list[Reading | Readings] = []
     for item in (items := iter(items)):
         ahead.append(item)
-        boards += [item] * isinstance(item, Reading | Readings)
+        boards += [item] if isinstance(item, Reading | Readings) else []
         if len(boards) == 4:
             break
     first = [*islice(one_by_one(boards), 4)]

@@ -95,20 +95,21 @@ class Totals(NamedTuple):
 def judge_totals(
     numbers: Sequence[Number], boards: int, size: int, total: int, other_total: int | None
 ) -> Totals:
-    """`other_total` is that of all solutions where `total` is of classes, or the other way round."""
+    """`other_total` is of all solutions if `total` is of classes, and the other way round."""
     values = defaultdict(set)
     for number in numbers:
         values[number.wording].add(number.value)
     last = {number.wording: number for number in numbers}
     with_size = {number.aside.line for number in numbers if number.value == size}
-    right, wrong, unexplained = [], [], []
+    right: list[Number] = []
+    wrong: list[Number] = []
+    unexplained: list[Number] = []
     for number in _without_serials(numbers, boards):
         # Of a running count only the last is a total, and of a table only the row of this size.
         is_chosen = size in number.sizes or number.aside.line in with_size
         is_last = number.is_total and last[number.wording] is number
-        is_meant = (is_chosen or not number.sizes) and (
-            is_chosen or is_last or len(values[number.wording]) == 1
-        )
+        is_alone = is_last or len(values[number.wording]) == 1
+        is_meant = is_chosen or (is_alone and not number.sizes)
         is_fair = other_total and (other_total > total or _OF_CLASSES.search(number.wording[0]))
         if is_meant and number.value == total:
             right.append(number)
@@ -133,7 +134,9 @@ def _without_serials(numbers: Sequence[Number], boards: int) -> Iterator[Number]
         in_step[number.label, number.value - number.boards].add(number.value)
     for number in numbers:
         fellows = in_step[number.label, number.value - number.boards]
-        is_counted = len(fellows) > 1 or (boards == 1 and not number.boards and not number.is_total)
+        is_label = boards == 1 or number.aside.words != number.aside.text  # Or on a board's line.
+        is_in_step = number.value - number.boards in (0, 1) and not number.is_total
+        is_counted = len(fellows) > 1 or (is_label and is_in_step)
         is_last_total = number.is_total and number.boards == boards
         if not is_counted or is_last_total or number.value >= boards + (0 not in fellows):
             yield number

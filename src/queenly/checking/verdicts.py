@@ -2,20 +2,21 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 from queenly.board import Board, checked_place
 from queenly.checking import sentences
 from queenly.checking.faults import NO_FAULTS, Faults, as_answer, find_faults, sifted
-from queenly.checking.remarks import Asides, how_to_settle
+from queenly.checking.remarks import SETTLE, Asides
 from queenly.checking.sources import in_base, shown_once
 from queenly.errors import QueenlyError, argument, worded
 from queenly.notation.hints import Hints
-from queenly.notation.naming import counted
-from queenly.notation.records import Aside, Broken, Item, Reading, Readings, one_by_one
+from queenly.notation.records import Aside, Broken, Item, Reading, Readings
 from queenly.notation.spelling import quoted
 
+_One = Reading | Broken | Aside
 _SECONDS_TO_REFUTE = 60
 
 
@@ -119,7 +120,7 @@ class Passes(NamedTuple):
 class Question:
     """What is asked of an input's boards."""
 
-    instances: Sequence[Board] = field(default_factory=list)
+    instances: Sequence[Board] = ()
     partial: bool = False
     last: bool = False
     output_base: int | None = None
@@ -129,10 +130,8 @@ class Question:
     def __post_init__(self) -> None:
         checked_place(Board(1), self.place)
         if self.last and len(self.instances) > 1:
-            puzzles = counted(len(self.instances), "puzzle")
-            raise QueenlyError(
-                argument("last", True) + f" takes one board, which can't answer {puzzles}."
-            )
+            cause = f" takes one board, which can't answer {len(self.instances):,} puzzles."
+            raise QueenlyError(argument("last", True) + cause)
 
     def hints(self, given: Hints) -> Hints:
         sizes = {instance.size for instance in self.instances}
@@ -150,7 +149,7 @@ class Question:
         has_puzzles = len(self.instances) > 1
         boards = asides.boards_among(shown_once(items) if has_puzzles else items, self.skips_doubts)
         if self.last:
-            boards = _last(boards)
+            boards = (item for last in deque(boards, maxlen=1) for item in _each(last, -1))
         try:
             for verdict in self._on_answers(boards) if has_puzzles else self._on_boards(boards):
                 is_silent = False
@@ -164,36 +163,27 @@ class Question:
             yield self._on_no_board(asides)
 
     def _on_boards(self, boards: Iterable[Item]) -> Iterator[Verdict | Passes]:
-        instance, number, notation = next(iter(self.instances), None), 1, "columns"
-        for item in boards:
-            is_read = isinstance(item, Reading | Readings)
-            for part in sifted(item, instance, self.place) if is_read else [item]:  # type: ignore[arg-type]
-                notation = getattr(part, "notation", notation)
-                if isinstance(part, Readings):
-                    yield Passes(part, number)
-                    number += len(part.lines)
-                else:
-                    yield self._on_board(part, number, instance, notation)
-                    number += 1
+        instance, number = next(iter(self.instances), None), 1
+        for part in (part for item in boards for part in sifted(item, instance, self.place)):
+            if isinstance(part, Readings):
+                yield Passes(part, number)
+            else:
+                yield self._on_board(part, number, instance)
+            number += len(part.lines) if isinstance(part, Readings) else 1
 
     def _on_answers(self, boards: Iterable[Item]) -> Iterator[Verdict]:
         """Board k answers puzzle k."""
-        puzzles, number = len(self.instances), 0
-        for item in boards:
-            for answer in one_by_one([item]) if isinstance(item, Readings) else [item]:
-                number += 1
-                if number <= puzzles:
-                    verdict = self._on_board(answer, number, self.instances[number - 1], "columns")
-                    yield replace(verdict, puzzle=number)
-                else:
-                    remark = f"one board too many: there are {puzzles:,} puzzles."
-                    yield Verdict(False, answer.line, number, remark=remark)
-        for puzzle in range(number + 1, puzzles + 1):
-            yield Verdict(False, puzzle=puzzle, remark="no answer.")
+        answers = (answer for item in boards for answer in _each(item))
+        for number, (puzzle, answer) in enumerate(zip_longest(self.instances, answers), 1):
+            if answer is None:
+                yield Verdict(False, puzzle=number, remark="no answer.")
+            elif puzzle is None:
+                remark = f"one board too many: there are {len(self.instances):,} puzzles."
+                yield Verdict(False, answer.line, number, remark=remark)
+            else:
+                yield replace(self._on_board(answer, number, puzzle), puzzle=number)
 
-    def _on_board(
-        self, item: Reading | Broken | Aside, number: int, instance: Board | None, notation: str
-    ) -> Verdict:
+    def _on_board(self, item: _One, number: int, instance: Board | None) -> Verdict:
         if isinstance(item, Reading):
             item = as_answer(item, instance)
             faults = find_faults(item.board, instance, self.place)
@@ -201,8 +191,7 @@ class Question:
             return Verdict(passed, item.line, number, None, item, faults, self.partial)
         if isinstance(item, Aside):
             remark = f"unclear: {quoted(item.text, 80)} may hold a board that was not read."
-            remark += how_to_settle(notation)
-            return Verdict(False, item.line, number, remark=remark, is_unclear=True)
+            return Verdict(False, item.line, number, remark=remark + SETTLE, is_unclear=True)
         if item.is_off_board:
             return Verdict(False, item.line, number, remark="not a solution: " + item.cause)
         return Verdict(False, item.line, number, remark=item.cause, is_unreadable=True)
@@ -210,11 +199,8 @@ class Question:
     def _on_no_board(self, asides: Asides) -> Verdict:
         if asides.denial and self.instances:
             return self._on_denial(asides.denial)
-        start = f"It starts with {quoted(asides.first.text)}." if asides.first else "It is empty."
-        remark = f"this holds no board. {start}"
-        if asides.numbers:
-            remark += " To judge a count, use " + worded("grade with count=True", "--count") + "."
-        return Verdict(False, remark=remark, is_unreadable=True)
+        hint = " To judge a count, use " + worded("grade with count=True", "--count") + "."
+        return Verdict(False, remark="this " + asides.no_board(hint), is_unreadable=True)
 
     def _on_denial(self, denial: Aside) -> Verdict:
         """A solver's "unsatisfiable" is an answer too."""
@@ -228,6 +214,8 @@ class Question:
         return Verdict(False, denial.line, remark=f"{said} is wrong: {written} is a solution.")
 
 
-def _last(boards: Iterable[Item]) -> Iterator[Item]:
-    for item in deque(boards, maxlen=1):
-        yield item.reading(len(item.lines) - 1) if isinstance(item, Readings) else item
+def _each(item: Item, start: int = 0) -> Iterator[_One]:
+    """The boards of a batch from this one on, or else the item itself."""
+    if not isinstance(item, Readings):
+        return iter([item])
+    return map(item.reading, range(len(item.lines))[start:])

@@ -34,24 +34,22 @@ def all_boards(target: str, hints: Hints) -> Iterator[Reading]:
         if hints.size not in (None, board.size):
             raise QueenlyError(f"the size is {board.size}, but --size says {hints.size}.")
         return iter([Reading(board, hints.base or 0)])
+    if re.fullmatch("[0-9]+ ?[xX×] ?[0-9]+", target.strip()) and not is_file(target):
+        raise QueenlyError(f"only count takes a rectangle, such as {quoted(target)}. Give a size.")
     return one_by_one(written_boards(target, hints))
 
 
 def written_boards(target: str, hints: Hints) -> Iterator[Reading | Readings]:
     """The same for `check` and `convert`, to which a bare number is digits run together."""
-    from queenly.notation.reading import read_file, read_path, read_text
+    from queenly.notation.reading import boards_in, read_text
 
-    if target == "-":
-        if sys.stdin is None:
-            raise QueenlyError("standard input is closed.")
-        yield from read_file(sys.stdin.buffer, hints, name_of(target))
-    elif is_file(target):
-        yield from read_path(target, hints)
-    else:
-        try:
-            yield from read_text(target, hints)
-        except NoBoard:
-            raise QueenlyError(f"{quoted(target)} is not a size, a board or a file.") from None
+    if target == "-" or is_file(target):
+        yield from boards_in(scanned(target, hints), hints, name_of(target))
+        return
+    try:
+        yield from read_text(target, hints)
+    except NoBoard:
+        raise QueenlyError(f"{quoted(target)} is not a size, a board or a file.") from None
 
 
 def scanned(target: str, hints: Hints) -> Iterator[Item]:

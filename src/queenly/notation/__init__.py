@@ -5,6 +5,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import islice
 from typing import IO, Any
 
 from queenly.board import Board
@@ -34,43 +35,27 @@ def read(
     and no other. `queen` and `blocked` each name one more mark in grids. `diagonals` excludes only
     the first so many of an instance's diagonals. `rules` are those of boards that state none.
     """
-    from queenly.notation.reading import read_file, read_path
+    from queenly.notation.reading import boards_in, scan_file, scan_path
 
     hints = Hints(size, base, queen, diagonals, notation=notation, blocked=blocked, rules=rules)
     if isinstance(source, str | os.PathLike):
-        readings = read_path(source, hints)
+        items, name = scan_path(source, hints), os.fsdecode(source)
     elif hasattr(source, "read"):
-        name = getattr(source, "name", None)
-        readings = read_file(source, hints, name if isinstance(name, str) else "the file")
+        name = source.name if isinstance(getattr(source, "name", None), str) else "the file"
+        items = scan_file(source, hints, name)
     else:
         raise TypeError(f"source must be a path or an open file, not {shown(source)}.")
-    return (reading.board for reading in one_by_one(readings))
+    return (reading.board for reading in one_by_one(boards_in(items, hints, name)))
 
 
-def parse(
-    text: str,
-    *,
-    size: int | None = None,
-    base: int | None = None,
-    queen: str | None = None,
-    diagonals: int | None = None,
-    notation: str | None = None,
-    blocked: str | None = None,
-    rules: str | None = None,
-) -> Board:
-    """The one board in `text`."""
+def parse(text: str, **hints: Any) -> Board:
+    """The one board in `text`, with the options of `read`."""
     from queenly.notation.reading import read_text
 
     if not isinstance(text, str):
         raise TypeError(f"text must be a string, not {shown(text)}.")
-    readings = one_by_one(
-        read_text(
-            text,
-            Hints(size, base, queen, diagonals, notation=notation, blocked=blocked, rules=rules),
-        )
-    )
-    first = next(readings)
-    if next(readings, None):
+    first, *more = islice(one_by_one(read_text(text, Hints(**hints))), 2)
+    if more:
         raise QueenlyError(f"{quoted(text)} holds more than one board. Use queenly.read.")
     return first.board
 

@@ -5,13 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from queenly.board import Native, Rules, Square, as_numbers
-from queenly.errors import argument
+from queenly.errors import QueenlyError, argument
 
 QUEEN_MARKS = frozenset("Qq♔♕♖♗♘♙♚♛♜♝♞♟👑👸")
-OTHER_QUEEN_MARKS = frozenset("#*1X")  # Unless the grid shows otherwise.
 EMPTY_MARKS = frozenset(" ._-0oO+~=·•∙⋅‧・。◦○□■▢▪▫☐◻◼◽◾⬜⬛🔲🔳🟫🟨🟩🟦░▒▓█")
-BLOCKED_MARK = "x"
-MARKS = QUEEN_MARKS | OTHER_QUEEN_MARKS | EMPTY_MARKS | {BLOCKED_MARK}
+MARKS = QUEEN_MARKS | EMPTY_MARKS | {*"#*1Xx"}  # The grid shows what these last ones are.
 Marks = frozenset[str]
 
 GAP = -1  # In a list of columns, an empty row.
@@ -20,9 +18,6 @@ SIZE = argument("size")
 
 Shape = Literal[
     "marks",  # A row of a grid. One of digits has numbers too.
-    "filler",  # One mark repeated: a rule, or an empty row of a grid.
-    "strips",  # Several rows of marks on one line.
-    "axis",  # 0 1 2 3: the numbers of a grid's columns, or a board.
     "numbers",
     "number",  # Alone: a board's number, a total, or digits run together.
     "pair",  # A square, unless it stands alone.
@@ -34,15 +29,13 @@ Shape = Literal[
     "fen",
     "literals",  # Of a SAT solver's model.
     "damaged",  # Its cell says how.
-    "words",
-    "label",  # Its cell is the words on a board's line.
-    "comment",  # Its cell, if it has one, is a note for the user.
-    "rule",
-    "blank",
+    "words",  # A whole line.
+    "label",  # Its cell is the words on a board's line, or a comment.
+    "gap",  # A blank line or a rule.
     "end",  # Of a list of lists.
     "nothing",  # What stands before the first row and after the last.
 ]
-NO_BOARDS = ("heading", "words", "comment", "number", "nothing", "end")
+NO_BOARDS = ("heading", "words", "number", "nothing", "end")
 
 
 class Row(NamedTuple):
@@ -54,11 +47,11 @@ class Row(NamedTuple):
     key: str = ""  # Its label.
     language: str = ""
     indent: int = 0  # The blank cells before its first number.
-    parts: Sequence["Row"] = ()  # Of strips.
+    parts: Sequence["Row"] = ()  # The rows of grids that stand side by side.
     line: int = 0
     text: str = ""  # The whole line.
-    follows_gap: bool = False  # A blank line, or a frame's rule, is above it in its block.
-    queen_and_empty: str = ""  # Their marks, in a row of the file's own style of grid.
+    follows_gap: bool = False  # A blank line, or a frame's rule, is above it.
+    style: str = ""  # The marks of a queen and of an empty square, if it is in the file's style.
     draft: "Draft | None" = None
 
     @property
@@ -66,9 +59,8 @@ class Row(NamedTuple):
         return as_numbers(self.native)
 
 
-RULE, BLANK, WORDS, END = Row("rule"), Row("blank"), Row("words"), Row("end")
-NOTHING = Row("nothing")
-KNOWN = Row("comment", key="known")  # A line that is surely no board, whatever it looks like.
+BLANK, WORDS, END, NOTHING = Row("gap"), Row("words"), Row("end"), Row("nothing")
+KNOWN = Row("label", [""])  # A line that is surely no board, whatever it looks like.
 
 
 class Block(NamedTuple):
@@ -76,12 +68,12 @@ class Block(NamedTuple):
 
     family: str
     rows: list[Row]
-    others: list[Row]  # The words and comments among them.
+    others: list[Row]  # The words among them.
     before: Row  # The last row above that was neither words nor a lone number.
     after: Row  # The next row that is not blank.
 
 
-class Unreadable(Exception):
+class Unreadable(QueenlyError):
     """Why something is no board. Without a line, it is that of the row or the board at hand."""
 
     def __init__(self, cause: str, line: int = 0, *, is_off_board: bool = False) -> None:
@@ -105,12 +97,8 @@ class Draft(NamedTuple):
     rules: Rules | None = None
 
 
-def damaged(cause: str, line: int = 0) -> Row:
-    return Row("damaged", [cause], line=line)
-
-
-def broken(rows: Sequence[Row], cause: str, line: int = 0) -> Draft:
-    return Draft(rows, "", fault=Unreadable(cause, line))
+def broken(rows: Sequence[Row], cause: str) -> Draft:
+    return Draft(rows, "", fault=Unreadable(cause))
 
 
 def attempt(read: Callable[..., Draft], rows: Sequence[Row], *more: object) -> Draft:
@@ -133,7 +121,3 @@ def is_whole(numbers: Sequence[int]) -> bool:
 
 def counts_up(numbers: Sequence[int]) -> bool:
     return bool(numbers) and list(numbers) == [*range(numbers[0], numbers[0] + len(numbers))]
-
-
-def from_notation(name: str) -> str:
-    return argument("notation", name, flag="from")

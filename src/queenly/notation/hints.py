@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from queenly.board import RULE_NAMES, checked_base, checked_size
-from queenly.errors import QueenlyError, integer, one_of, shown
+from queenly.errors import QueenlyError, argument, integer, one_of, shown
 from queenly.notation.drafts import MARKS, Marks
 from queenly.notation.spelling import plain_spelling, quoted
 from queenly.notation.style import FORMATS, check_mark
@@ -14,7 +14,7 @@ NOTATIONS = (*FORMATS, "pairs", "sized")  # Those that are read.
 
 @dataclass(frozen=True)
 class Hints:
-    """What the user says about an input, where the input may leave it unsaid."""
+    """The reading options, and what the purpose of the reading shows."""
 
     size: int | None = None
     base: int | None = None
@@ -38,9 +38,7 @@ class Hints:
             if mark is not None:
                 check_mark(mark, name)
         if self.blocked and plain_spelling(self.blocked) == plain_spelling(self.queen or "Q"):
-            raise QueenlyError(
-                f"{quoted(self.blocked)} can't mark both queens and blocked squares."
-            )
+            raise QueenlyError(f"{quoted(self.blocked)} can't mark both queens and blocks.")
         if self.notation is not None:
             one_of(self.notation, NOTATIONS, "a notation")
         if self.rules is not None:
@@ -52,3 +50,7 @@ class Hints:
     def marks(self) -> Marks:
         """All that a grid may hold."""
         return MARKS | {plain_spelling(mark) for mark in (self.queen, self.blocked) if mark}
+
+
+def from_notation(name: str) -> str:
+    return argument("notation", name, flag="from")

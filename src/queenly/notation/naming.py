@@ -24,10 +24,8 @@ def file_name(column: int) -> str:
 
 
 def file_column(name: str) -> int:
-    number = 0
-    for letter in name.lower():
-        number = 26 * number + ascii_lowercase.index(letter) + 1
-    return number - 1
+    """The column that `file_name` names so."""
+    return 26 * (file_column(name[:-1]) + 1) + int(name[-1], 36) - 10 if name else -1
 
 
 def chess_name(size: int, square: Square) -> str:
@@ -67,7 +65,6 @@ def describe_conflict(reading: Reading, one: Square, other: Square) -> str:
     elif one[1] == other[1]:
         line = f"along {column_word} {column_name(reading, one[1])}"
     else:
-        shared = shared_line(reading.board, one, other)
-        line = shared.words if shared else ""
+        line = shared.words if (shared := shared_line(reading.board, one, other)) else ""
     pair = f"{square_name(reading, one)} and {square_name(reading, other)}"
     return f"{pair} attack each other {line}"

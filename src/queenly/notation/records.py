@@ -5,11 +5,6 @@ from typing import NamedTuple
 
 from queenly.board import Board, Boards
 from queenly.errors import QueenlyError
-from queenly.notation.hints import Hints as Hints
-from queenly.notation.spelling import quoted as quoted
-from queenly.notation.style import ORIGINS as ORIGINS
-from queenly.notation.style import Style as Style
-from queenly.notation.style import cannot_hold as cannot_hold
 
 
 class NoBoard(QueenlyError):
@@ -21,9 +16,7 @@ class Reading(NamedTuple):
 
     board: Board
     base: int = 0
-    # Or "grid", "diagram" (with chess labels), "fen", "algebraic", "columns", "rows", "pairs",
-    # "instance" or "dimacs".
-    notation: str = "size"
+    notation: str = "size"  # Or a name of `--from`, "diagram", "instance" or "regions".
     line: int = 1
     queen: str = "Q"
 
@@ -58,9 +51,7 @@ class Broken(NamedTuple):
     cause: str
     text: str = ""  # Of that line.
     is_off_board: bool = False  # It is well formed, but a value lies off the board.
-    is_wrong: bool = (
-        False  # It is most of a board in the file's own notation, so there is no doubt.
-    )
+    is_wrong: bool = False  # It is most of a board in the file's own style, so there is no doubt.
 
     def error(self, name: str) -> QueenlyError:
         return QueenlyError(f"{name}{f', line {self.line}' * bool(self.line)}: " + self.cause)

@@ -1,7 +1,6 @@
 """From bytes to text, and from typographic signs to one plain spelling."""
 
 import codecs
-import json
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -33,7 +32,9 @@ _SPELLINGS |= {
 
 def decoded(head: bytes, rest: Iterable[bytes] = ()) -> Iterator[str]:
     """The text of a file, in parts. Its first bytes show whether it is UTF-8, UTF-16 or UTF-32."""
-    return codecs.iterdecode(chain([head], rest), json.detect_encoding(head), "surrogateescape")
+    from json import detect_encoding
+
+    return codecs.iterdecode(chain([head], rest), detect_encoding(head), "surrogateescape")
 
 
 def plain_spelling(text: str) -> str:

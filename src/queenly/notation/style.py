@@ -49,7 +49,5 @@ def check_mark(mark: object, name: str) -> None:
     plain = plain_spelling(mark)
     is_one = len(mark) == len(plain) == 1 and len(plain_spelling(f"x{mark}{mark}")) == 3
     if not is_one or not mark.isprintable() or plain in " .,;|[](){}\\`\"'":
-        raise QueenlyError(
-            worded(name, f"--{name}") + " must be one character, and not a dot, a bracket, a quote "
-            f"or a separator: {shown(mark)} won't do."
-        )
+        cause = " must be one character, and not a dot, a bracket, a quote or a separator: "
+        raise QueenlyError(worded(name, f"--{name}") + cause + f"{shown(mark)} won't do.")

@@ -2,20 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from queenly._native import notation as native
 from queenly.board import Board, Boards, is_classic, is_full, require_classic
-from queenly.notation.formats import (
-    algebraic,
-    columns,
-    dimacs,
-    fen,
-    grid,
-    instances,
-    objects,
-    regions,
-)
+from queenly.notation.formats import algebraic, columns, dimacs, fen, grid, instances, regions
 from queenly.notation.style import Style, cannot_hold
 
 _WIDEST_IN_BULK = 1 << 16
@@ -45,26 +36,18 @@ _LAYOUTS = {
     "fen": Layout(),
 }
 _PARAGRAPHS = Layout(between="\n")
-_INSTANCES = {
-    "essence": instances.write_essence,
-    "asp": instances.write_asp,
-    "minizinc": instances.write_minizinc,
-}
 _TABLES = ("csv", "markdown")
 
 
 class Writer:
     """Writes one document, a board or a batch of solutions at a time."""
 
-    def __init__(
-        self, write: Callable[[str], object], style: Style, numbered: bool = False
-    ) -> None:
+    def __init__(self, write: Callable[[str], Any], style: Style, numbered: bool = False) -> None:
         self.count = 0
         self._write, self._style = write, style
         self._layout = _LAYOUTS.get(style.notation, _PARAGRAPHS)
         self._numbered = numbered and style.notation == "grid"
-        self._first_size = 0
-        self._sparse_boards = 0
+        self._first_size = self._sparse_boards = 0
 
     def add(self, board: Board) -> None:
         parts = _parts(board, self._style)
@@ -97,9 +80,7 @@ class Writer:
 
     def _refuse_a_grid_by_accident(self, board: Board) -> None:
         axis = board.queens.rows if self._style.notation == "rows" else board.queens.columns
-        is_sparse = (
-            is_full(board) and board.size > 1 and all(at + self._style.base <= 1 for at in axis)
-        )
+        is_sparse = is_full(board) and board.size > 1 and max(axis) + self._style.base <= 1
         self._sparse_boards = self._sparse_boards + 1 if is_sparse else 0
         if self._sparse_boards == board.size:
             what = "boards that make a square of 0 and 1, which is a grid"
@@ -125,10 +106,7 @@ def board_text(board: Board, style: Style) -> str:
 def _header(size: int, style: Style) -> Iterator[str]:
     if style.notation in _TABLES:
         layout = _LAYOUTS[style.notation]
-        parts = [
-            range(start, min(size, start + _WIDEST_IN_BULK))
-            for start in range(0, size, _WIDEST_IN_BULK)
-        ]
+        parts = [range(size)[at : at + _WIDEST_IN_BULK] for at in range(0, size, _WIDEST_IN_BULK)]
         for rows in parts:
             yield layout.separator if rows.start else layout.before
             yield layout.separator.join(f"row {row + style.base}" for row in rows)
@@ -145,12 +123,12 @@ def _parts(board: Board, style: Style) -> Iterator[str]:
     if notation == "json" and board.regions:
         return iter([regions.level_json(board)])
     if notation == "json" and not (is_list and columns.has_one_a_row(board)):
-        return objects.write(board, style.base)
+        return instances.write_json(board, style.base)
     if notation == "dimacs":
         parts = dimacs.write(board, style.place)
-    elif notation in _INSTANCES:
+    elif notation in ("essence", "asp", "minizinc"):
         require_classic(board, f"the {notation} format")
-        parts = _INSTANCES[notation](board)
+        parts = instances.write(board, notation)
     elif notation == "grid" and board.regions:
         lines = [*regions.write_level(board)]
         parts = iter(["\n".join(lines[:: -1 if style.origin == "lower" else 1])])

@@ -6,8 +6,8 @@ each board, or nothing if the block is not its own. A draft with a fault is "min
 
 import re
 
-from queenly.notation.drafts import Block, Draft, Row, broken, from_notation
-from queenly.notation.formats import algebraic, columns, digits, fen, grid, pairs, sat
+from queenly.notation.drafts import Block, Draft, Row
+from queenly.notation.formats import algebraic, columns, dimacs, fen, grid, pairs
 from queenly.notation.hints import Hints
 
 
@@ -15,66 +15,36 @@ def _read_exact(block: Block, hints: Hints) -> list[Draft]:
     return [row.draft._replace(rows=[row]) for row in block.rows if row.draft]
 
 
-# For each family of blocks, the notations in which it can be written, and their readers.
+_LISTS = {"columns": columns.read, "sized": columns.read_sized}
+# For each family of blocks, the notations in which it can be written. The first is the usual one.
 _READERS = {
-    "marks": {
-        "grid": grid.read,
-        "leetcode": grid.read_one_a_line,
-        "columns": columns.read,
-        "sized": columns.read_sized,
-    },
-    "numbers": {"columns": columns.read, "sized": columns.read_sized},
-    "squares": {"pairs": pairs.read, "grid": grid.read, "columns": pairs.read_as_lists},
-    "loose": {"columns": digits.read},
+    "marks": {"grid": grid.read, "leetcode": grid.read, **_LISTS},
+    "numbers": _LISTS,
+    "square": {"pairs": pairs.read, "columns": pairs.read_as_lists},
+    "words": {"columns": columns.read_lone_numbers},
     "names": {"algebraic": algebraic.read},
     "fen": {"fen": fen.read},
-    "literals": {"dimacs": sat.read},
+    "literals": {"dimacs": dimacs.read_models},
     "exact": {"instance": _read_exact},
 }
 # These notations are ways to spell the others. A table shows in its text, a language in its rows.
 _TABLES = {"csv": r'(?=.*[,;\t]|[0-9]*$)(?:"[^"]*"|[^][(){}|:=])*+', "markdown": r".*\|.*"}
-_LANGUAGES = {"json": "JSON", "essence": "Essence", "asp": "ASP", "minizinc": "MiniZinc"}
-_RIVALS = {
-    "grid": "grids that run down the page",
-    "leetcode": "one grid a line",
-    "columns": "lists of columns",
-    "sized": "sizes, each before its columns from 1",
-}
 
 
 def read(block: Block, hints: Hints) -> list[Draft]:
-    """The block's drafts. Two sound readings are a broken draft, which names them both."""
+    """The block's drafts, from the one reader that the user names or that its shape calls for."""
     readers = _READERS.get(block.family, {})
-    names = [name for name in _notations(block, hints) if name in readers] if block.rows else []
-    offers = {name: readers[name](block, hints) for name in names}
-    sound = {name: offer for name, offer in offers.items() if not all(d.fault for d in offer)}
-    if len(sound) < 2:
-        return [[], *(sound or offers).values()][-1]
-    one, other = (f"{_RIVALS[name]} (" + from_notation(name) + ")" for name in sound)
-    return [broken(block.rows, "this is either " + one + " or " + other + ". Say which.")]
-
-
-def _notations(block: Block, hints: Hints) -> list[str]:
-    wanted = "columns" if hints.notation == "rows" else hints.notation
-    if not wanted or not block.rows or all(_is_spelt(row, wanted) for row in block.rows):
-        return _likely(block, hints) if block.rows else []
-    return [wanted]
+    name = "columns" if hints.notation == "rows" else hints.notation
+    if not block.rows or not readers:
+        return []
+    if not name or all(_is_spelt(row, name) for row in block.rows):
+        are_lists = {"marks": grid.are_lists, "square": pairs.are_lists}.get(block.family)
+        name = "columns" if are_lists and are_lists(block, hints) else next(iter(readers))
+    reader = grid.read if grid.is_tiny(block, hints) else readers.get(name)
+    return reader(block, hints) if reader else []
 
 
 def _is_spelt(row: Row, notation: str) -> bool:
     if notation in _TABLES:
         return bool(re.fullmatch(_TABLES[notation], row.text)) and row.shape != "exact"
-    return row.language == (_LANGUAGES | {"dimacs": "DIMACS"}).get(notation)
-
-
-def _likely(block: Block, hints: Hints) -> list[str]:
-    """The notations to try, where the user names none."""
-    if block.family == "squares":
-        if grid.is_tiny(block, hints):
-            return ["grid"]
-        return ["columns" if pairs.are_lists(block, hints) else "pairs"]
-    if block.family == "marks" and not grid.are_lists(block):
-        return ["grid", "leetcode"] if grid.are_one_a_line(block.rows) else ["grid"]
-    if block.family in ("marks", "numbers"):
-        return ["columns", "sized"] if columns.seem_sized(block, hints) else ["columns"]
-    return [*_READERS.get(block.family, ())]
+    return row.language.lower() == notation

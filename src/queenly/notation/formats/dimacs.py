@@ -1,28 +1,22 @@
-"""DIMACS, for SAT solvers: a board as a formula, and back. Variable = row × n + column + 1."""
+"""DIMACS: a board as a formula, and a SAT solver's model. Variable = row × n + column + 1."""
 
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import combinations, islice
+from itertools import islice
 from math import comb, isqrt
 
-from queenly.board import (
-    MAX_LEVEL_SIZE,
-    Board,
-    Regions,
-    Square,
-    checked_place,
-    is_classic,
-    lines,
-    lines_through,
-)
-from queenly.errors import QueenlyError, argument
+from queenly.board import MAX_LEVEL_SIZE, Board, as_native, checked_place, lines, lines_through
+from queenly.errors import argument
+from queenly.notation.drafts import SIZE, Block, Draft, Row, Unreadable, attempt, counts_up
+from queenly.notation.hints import Hints
 from queenly.notation.spelling import quoted
 from queenly.notation.style import cannot_hold
 
 MAX_SIZE = 200  # The clauses grow as n³, and are 13 million here.
+_LITERALS = re.compile(r"(v\s++)?((?:-?[0-9]{1,9}(?:[\s,]++|$))++)")
 _CLAUSE = re.compile(r"(?:-?[1-9][0-9]{0,8} )++0")
 
 Clause = Sequence[int]
@@ -36,12 +30,10 @@ def write(board: Board, place: int | None = None) -> Iterator[str]:
     size, place = board.size, checked_place(board, place)
     if size > MAX_SIZE:
         what = f"a board past size {MAX_SIZE}"
-        raise cannot_hold("dimacs", what, "asp" if is_classic(board, place) else "json")
+        raise cannot_hold("dimacs", what, "json")
     # Lines go by their first square, but regions last, so that their order keeps their letters.
-    ordered = sorted(
-        lines(board, place),
-        key=lambda line: (size, 0) if isinstance(line.kind, Regions) else line.squares[0],
-    )
+    by_square = sorted(lines(board, place), key=lambda line: line.squares[0])
+    ordered = sorted(by_square, key=lambda line: line.number if line.kind.name == "region" else -1)
     groups = [([r * size + c + 1 for r, c in line.squares], line.is_exact) for line in ordered]
     others: list[Clause] = [[r * size + c + 1] for r, c in board.queens]
     others += [[-(r * size + c + 1)] for r, c in board.blocked]
@@ -52,14 +44,15 @@ def write(board: Board, place: int | None = None) -> Iterator[str]:
         variables += 1  # Or a model would look like that of a larger board.
         others.append([-variables])
     count = len(others) + sum(is_exact + comb(len(group), 2) for group, is_exact in groups)
-    rules = "" if is_classic(board) else f", rules {board.rules}"
+    rules = "" if board.rules == "queens" else f", rules {board.rules}"
     what = f"{size} queens" if place is None else f"{place} queens on {size}x{size}"
     yield f"c {what}{rules}: variable = row * {size} + column + 1\np cnf {variables} {count}"
     yield "".join(map(_written, others))
     for group, is_exact in groups:
         if is_exact:  # A lone literal would read back as a given queen.
             yield _written(group * 2 if len(group) == 1 else group)
-        yield "".join(f"\n-{one} -{other} 0" for one, other in combinations(group, 2))
+        ends = ["", *(f"-{variable} 0" for variable in group)]
+        yield "".join(f"\n-{v} ".join(["", *ends[at:]]) for at, v in enumerate(group, 2))
 
 
 def _written(clause: Clause) -> str:
@@ -99,12 +92,10 @@ def read_formula(header: str, text: Iterable[str], rules: str | None = None) -> 
     clauses = _clauses(text, count)
     try:
         if not variables or size * size != variables:
-            raise QueenlyError(
-                f"a board has a square number of variables, and {quoted(header)} has not."
-            )
+            raise Unreadable(f"{quoted(header)} lacks a board's square number of variables.")
         return _board_of(size, clauses, rules)
-    except QueenlyError:
-        with suppress(QueenlyError):
+    except Unreadable:
+        with suppress(Unreadable):
             deque(clauses, maxlen=0)  # The rest of a refused formula is no other board.
         raise
 
@@ -115,7 +106,7 @@ def _clauses(text: Iterable[str], count: int) -> Iterator[str]:
         count -= 1
         yield " ".join(line.replace(",", " ").split()) or line
     if count:
-        raise QueenlyError(f"this formula is no board: {count:,} clauses are missing.")
+        raise Unreadable(f"this formula is no board: {count:,} clauses are missing.")
 
 
 def _board_of(size: int, clauses: Iterable[str], rules: str | None) -> Board:
@@ -125,9 +116,9 @@ def _board_of(size: int, clauses: Iterable[str], rules: str | None) -> Board:
         regions = _regions_of(size, clauses)
     empty = Board(size, rules=rules, regions=regions)
 
-    def square(literal: int) -> Square:
+    def square(literal: int) -> tuple[int, int]:
         if abs(literal) > size * size:
-            raise QueenlyError(f"a clause of this formula has a variable past {size * size:,}.")
+            raise Unreadable(f"a clause of this formula has a variable past {size * size:,}.")
         return divmod(abs(literal) - 1, size)
 
     @cache
@@ -142,18 +133,15 @@ def _board_of(size: int, clauses: Iterable[str], rules: str | None) -> Board:
         exact = (line for line in lines_through(empty, squares[0]) if line.is_exact)
         return min(literals) > 0 and any(line.squares == squares for line in exact)
 
-    queens: set[Square] = set()
-    blocked: set[Square] = set()
+    queens, blocked = set[tuple[int, int]](), set[tuple[int, int]]()
     for clause in clauses:
         literals = _literals(clause)
         if len(literals) == 1:
             (queens if literals[0] > 0 else blocked).add(square(literals[0]))
         elif not literals or not is_rule(literals):
             advice = " If it has other rules, name them with " + argument("rules") + "."
-            raise QueenlyError(
-                f"this formula is no board: {quoted(clause)} is no rule of the puzzle."
-                + (advice if literals and not rules else "")
-            )
+            cause = f"this formula is no board: {quoted(clause)} is no rule of the puzzle."
+            raise Unreadable(cause + (advice if literals and not rules else ""))
     return Board(size, queens, blocked, rules=rules, regions=regions)
 
 
@@ -172,5 +160,42 @@ def _regions_of(size: int, clauses: Iterable[str]) -> list[list[int]]:
                 groups.remove(line)
     region_of = {variable: number for number, group in enumerate(groups) for variable in group}
     if region_of.keys() != set(variables) or sum(map(len, groups)) != len(variables):
-        raise QueenlyError("this formula is no level: it does not give each square one region.")
+        raise Unreadable("this formula is no level: it does not give each square one region.")
     return [[region_of[v] for v in variables[i * size : (i + 1) * size]] for i in range(size)]
+
+
+def spelt(text: str) -> list[Row]:
+    """A `v` line, or every variable in order, as MiniSat and PySAT give them."""
+    if not (found := ("-" in text or text[:1] == "v") and _LITERALS.fullmatch(text)):
+        return []
+    literals = [*map(int, found[2].replace(",", " ").split())]
+    variables = [abs(literal) for literal in literals if literal]
+    is_mostly_false = 2 * sum(literal < 0 for literal in literals) > len(variables) > 3
+    if not found[1] and not (is_mostly_false and counts_up(variables)):
+        return []
+    is_whole = not found[1] and literals[-1] and variables[0] == 1
+    return [Row("literals", native=as_native(literals + [0] * bool(is_whole)))]
+
+
+def read_models(block: Block, hints: Hints) -> list[Draft]:
+    ends = [at + 1 for at, row in enumerate(block.rows[:-1]) if row.numbers[-1] == 0]
+    spans = zip([0, *ends], [*ends, None], strict=True)
+    return [attempt(_model, block.rows[start:stop], hints) for start, stop in spans]
+
+
+def _model(rows: Sequence[Row], hints: Hints) -> Draft:
+    *literals, last = (literal for row in rows for literal in row.numbers)
+    if last or not all(literals) or not literals:
+        raise Unreadable("this model is cut short, or damaged: it must end in its only 0.")
+    true, variables = [one for one in literals if one > 0], max(map(abs, literals))
+    lists_all = len(true) < len(literals)
+    if lists_all and sorted(map(abs, literals)) != [*range(1, len(literals) + 1)]:
+        raise Unreadable("this model does not give each of its variables once.")
+    size = hints.size or hints.likely_size
+    if not size or (lists_all and variables < size * size):
+        size = isqrt(variables) if lists_all else len(true)
+        if variables > size * size:
+            raise Unreadable(f"{variables:,} variables make no square. Give " + SIZE + ".")
+    notes = [f"the variables past {size * size:,} are taken for the encoding's own."]
+    queens = [divmod(one - 1, size) for one in true if one <= size * size]
+    return Draft(rows, "dimacs", size, queens=queens, notes=notes * (variables > size * size))

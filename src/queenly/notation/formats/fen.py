@@ -55,7 +55,5 @@ def _board(rows: Sequence[Row]) -> Draft:
             queens += [(row, column)] * bool(piece)
             column += int(run or 1)
         if column != size:
-            raise Unreadable(
-                f"{quoted(text)} has {column:,} squares, but this FEN has {size:,} rows."
-            )
+            raise Unreadable(f"{quoted(text)} has {column:,} squares, but there are {size:,} rows.")
     return Draft(rows, "fen", size, queens=queens)

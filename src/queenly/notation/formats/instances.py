@@ -8,9 +8,9 @@ whose `init` counts from 0 and whose `blocks` counts from 1.
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from queenly.board import MAX_SIZE, Board, Square, checked_rules
+from queenly.board import MAX_SIZE, Board, Square, checked_rules, is_classic
 from queenly.errors import QueenlyError, argument
 from queenly.notation.drafts import SIZE, Draft, Unreadable
 from queenly.notation.hints import Hints
@@ -19,21 +19,15 @@ from queenly.notation.spelling import quoted
 
 MAX_EXCLUDED_SQUARES = 10**6
 
-_MEANINGS = {
-    key: meaning
-    for meaning, keys in {
-        "size": "n size board_size",
-        "base": "base",
-        "rules": "rules",
-        "numdiags": "numdiags",
-        "diags": "diags",
-        "queens": "queens init",
-        "blocked": "blocked blocks blocked_squares",
-        "answer": "solution solutions board boards columns cols positions fen q qs",
-        "report": "count total id name target line status reason method place seconds time nodes",
-    }.items()
-    for key in keys.split()
+_KEYS = {
+    **{key: key for key in ("base", "rules", "numdiags", "diags")},
+    "size": "n size board_size",
+    "queens": "queens init",
+    "blocked": "blocked blocks blocked_squares",
+    "answer": "solution solutions board boards columns cols positions fen q qs",
+    "report": "count total id name target line status reason method place seconds time nodes",
 }
+_MEANINGS = {key: meaning for meaning, keys in _KEYS.items() for key in keys.split()}
 _ATOMS = {"queen": "queens", "q": "queens", "block": "blocks", "blocked": "blocks"}
 _ATOMS |= dict.fromkeys(("num", "n", "size", "dim", "row", "col", "column"), "n")
 
@@ -50,36 +44,32 @@ _STATEMENT = re.compile(
     re.VERBOSE,
 )
 _LINES_TO_TELL = 200
+# What stands before, between and after the two lists; a queen, a blocked square, and their joint.
+_ESSENCE = "language ESSENCE' 1.0\nletting n = {}\nletting init = ["
+_SPELLINGS = {
+    "essence": (_ESSENCE, "]\nletting blocks = [", "]", "[{}, {}]", "[{}, {}]", ", "),
+    "asp": ("num(1..{}).", "", "", "\nqueen({},{}).", "\nblock({},{}).", ""),
+    "minizinc": ("n = {};\ninit = [|", " |];\nblocks = [|", " |];", " {}, {}", " {}, {}", " |"),
+}
 
 
-class Content(NamedTuple):
-    """What keys and values say: an instance, or else the size and the base of some answers."""
-
-    draft: Draft
-    answers: list[str] | None  # Each is in some other notation.
-    remarks: list[str]
-
-
-def write_essence(board: Board) -> Iterator[str]:
-    yield f"language ESSENCE' 1.0\nletting n = {board.size}\nletting init = ["
-    yield from listed(board.queens, "[{}, {}]", 0, ", ")
-    yield "]\nletting blocks = ["
-    yield from listed(board.blocked, "[{}, {}]", 1, ", ")
-    yield "]"
+def write(board: Board, notation: str) -> Iterator[str]:
+    """The data of "essence", "asp" or "minizinc", in parts."""
+    start, middle, end, queen, block, between = _SPELLINGS[notation]
+    yield start.format(board.size)
+    yield from listed(board.queens, queen, int(notation != "essence"), between)
+    yield middle
+    yield from listed(board.blocked, block, 1, between)
+    yield end
 
 
-def write_asp(board: Board) -> Iterator[str]:
-    yield f"num(1..{board.size})."
-    yield from listed(board.queens, "\nqueen({},{}).", 1, "")
-    yield from listed(board.blocked, "\nblock({},{}).", 1, "")
-
-
-def write_minizinc(board: Board) -> Iterator[str]:
-    yield f"n = {board.size};\ninit = [|"
-    yield from listed(board.queens, " {}, {}", 1, " |")
-    yield " |];\nblocks = [|"
-    yield from listed(board.blocked, " {}, {}", 1, " |")
-    yield " |];"
+def write_json(board: Board, base: int) -> Iterator[str]:
+    rules = "" if is_classic(board) else f'"rules": "{board.rules}", '
+    yield f'{{"size": {board.size}, "base": {base}, {rules}"queens": ['
+    yield from listed(board.queens, "[{}, {}]", base, ", ")
+    yield '], "blocked": ['
+    yield from listed(board.blocked, "[{}, {}]", base, ", ")
+    yield "]}"
 
 
 def listed(squares: Iterable[Square], spelling: str, base: int, between: str) -> Iterator[str]:
@@ -154,25 +144,19 @@ def _value(key: str, text: str) -> Any:
         raise Unreadable(f"the list of {quoted(key)} is cut short, or damaged.") from None
 
 
-def read(fields: dict[str, Any], language: str, hints: Hints) -> Content:
+def read(fields: dict[str, Any], language: str, hints: Hints) -> tuple[Draft, list[str] | None]:
+    """An instance and `None`, or else the size and the base of some answers, and their texts."""
     keys: dict[str, str] = {}  # The key that has each meaning.
-    remarks = []
     for key, value in fields.items():
         if not (meaning := _MEANINGS.get(key.lower())):
-            raise Unreadable(
-                f"what {quoted(key)} holds is not known. The keys of a board are size, base, "
-                "rules, queens and blocked."
-            )
-        is_list_of_pairs = isinstance(value, list) and all(type(one) is list for one in value[:1])
-        if key == "queens" and not is_list_of_pairs and isinstance(value, list | str):
+            known = "The keys of a board are size, base, rules, queens and blocked."
+            raise Unreadable(f"what {quoted(key)} holds is not known. {known}")
+        are_pairs = isinstance(value, list) and all(type(one) is list for one in value[:1])
+        if key == "queens" and not are_pairs and isinstance(value, list | str):
             meaning = "answer"
-        if (meaning == "report" or key == "board") and not isinstance(value, list | dict):
-            meaning = "answer" if key == "board" and isinstance(value, str) else "report"
-        elif meaning == "report":
+        if meaning == "report" and isinstance(value, list | dict):
             raise Unreadable(f"{quoted(key)} must be a number or a string, not {_shown(value)}.")
-        if meaning == "report":
-            remarks += [f"{key}: {value}"] * (key in ("count", "total"))
-        elif meaning in keys:
+        if meaning != "report" and meaning in keys:
             raise Unreadable(f"{quoted(keys[meaning])} and {quoted(key)} mean the same: give one.")
         keys[meaning] = key
     draft = _heading({meaning: fields[key] for meaning, key in keys.items()})
@@ -180,10 +164,10 @@ def read(fields: dict[str, Any], language: str, hints: Hints) -> Content:
     if parts and "answer" in keys:
         raise Unreadable(f"beside {quoted(keys[min(parts)])}, queens must be a list of pairs.")
     if "answer" in keys and (answer := fields[keys["answer"]]) not in (None, []):
-        return Content(draft, [answer if isinstance(answer, str) else json.dumps(answer)], remarks)
+        return draft, [answer if isinstance(answer, str) else json.dumps(answer)]
     if not parts and keys.keys() & {"answer", "report"}:
-        return Content(draft, [], remarks)
-    return Content(_instance(fields, keys, draft, language, hints), None, remarks)
+        return draft, []
+    return _instance(fields, keys, draft, language, hints), None
 
 
 def _heading(values: dict[str, Any]) -> Draft:
@@ -220,9 +204,7 @@ def _instance(
             since = f", as {keys[name]} counts from 1" * (min(off[0]) == 0)
             raise Unreadable(f"{_shown(off[0])} is not on {a_board(size)}{since}.")
         if base is not None and own not in (None, base):
-            parts[name] = [
-                (row + (base or -1), column + (base or -1)) for row, column in parts[name]
-            ]
+            parts[name] = [(r + (base or -1), c + (base or -1)) for r, c in parts[name]]
     blocked = parts.get("blocked", []) + parts["diags"]
     return draft._replace(size=size, base=base, queens=parts.get("queens", []), blocked=blocked)
 

@@ -1,4 +1,4 @@
-"""JSON's objects: an instance, an answer with its size, one square, or clingo's report."""
+"""JSON's objects: an instance, an answer with its size, variables, or clingo's report."""
 
 import json
 import re
@@ -6,23 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from queenly.board import Board, is_classic
 from queenly.notation.drafts import Unreadable
 from queenly.notation.formats import pairs
-from queenly.notation.formats.instances import listed
 from queenly.notation.spelling import quoted
 
 _START = re.compile(r'[\s\[,]*+\{\s*+("|$)')
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
-
-
-def write(board: Board, base: int) -> Iterator[str]:
-    rules = "" if is_classic(board) else f'"rules": "{board.rules}", '
-    yield f'{{"size": {board.size}, "base": {base}, {rules}"queens": ['
-    yield from listed(board.queens, "[{}, {}]", base, ", ")
-    yield '], "blocked": ['
-    yield from listed(board.blocked, "[{}, {}]", base, ", ")
-    yield "]}"
 
 
 def starts(text: str, ahead: Iterator[str]) -> bool:

@@ -4,9 +4,9 @@ A *row* is a part of a line: a row of a grid, a list, a square, or the words bes
 *shape* is what it looks like. A *block* is rows of one family that stand together. A *draft* is a
 board as one reader sees it in a block; a *reading* is a draft whose size and base are settled.
 
-No step throws text away: what is no board is a frame, a language's syntax, or reaches the last step.
+No step throws text away: all but frames and a language's syntax reaches a board or the last step.
 `scan_*` hand over every line, as part of a board, as `Broken` or as an `Aside`, and go on to the
-end. `read_*` hand over the boards alone, and stop at the first broken one.
+end. `boards_in` hands over the boards alone, and stops at the first broken one.
 """
 
 import errno
@@ -14,32 +14,30 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from operator import attrgetter
 from typing import IO, Any
 
-from queenly.board import checked_rules, with_rules
+from queenly.board import with_rules
 from queenly.errors import note
 from queenly.notation import formats
 from queenly.notation.drafts import SIZE
 from queenly.notation.formats import regions
 from queenly.notation.hints import Hints
-from queenly.notation.reading.account import Accountant
+from queenly.notation.reading.account import account
 from queenly.notation.reading.bulk import Bulk
 from queenly.notation.reading.cut import cut
+from queenly.notation.reading.grid_style import find_style
 from queenly.notation.reading.rows import RowFinder
 from queenly.notation.reading.settle import Settler
 from queenly.notation.reading.source import CHUNK, Lines, chunks_of
 from queenly.notation.records import Aside, Broken, Item, NoBoard, Reading, Readings
 from queenly.notation.spelling import quoted
 
-Path = str | os.PathLike[str]
-
 _HEAD = 80  # Lines, which show whether a file is one of levels.
 _OF_LEVELS = (None, "grid", "csv", "markdown", "json")
 
 
-def scan_path(path: Path, hints: Hints) -> Iterator[Item]:
+def scan_path(path: str | os.PathLike[str], hints: Hints) -> Iterator[Item]:
     """A folder or a missing file is refused at once. A file opens when its first item is due."""
     if stat.S_ISDIR(os.stat(path).st_mode):
         raise IsADirectoryError(errno.EISDIR, "Is a folder, not a file", os.fsdecode(path))
@@ -60,19 +58,11 @@ def scan_text(text: str, hints: Hints) -> Iterator[Item]:
     return _scan(Lines(chunks, name), hints, name, has_lines="\n" in text.strip())
 
 
-def read_path(path: Path, hints: Hints) -> Iterator[Reading | Readings]:
-    return _boards(scan_path(path, hints), hints, os.fsdecode(path))
-
-
-def read_file(file: IO[Any], hints: Hints, name: str) -> Iterator[Reading | Readings]:
-    return _boards(scan_file(file, hints, name), hints, name)
-
-
 def read_text(text: str, hints: Hints) -> Iterator[Reading | Readings]:
-    return _boards(scan_text(text, hints), hints, quoted(text), has_lines="\n" in text.strip())
+    return boards_in(scan_text(text, hints), hints, quoted(text), has_lines="\n" in text.strip())
 
 
-def _boards(
+def boards_in(
     items: Iterable[Item], hints: Hints, name: str, *, has_lines: bool = True
 ) -> Iterator[Reading | Readings]:
     has_boards = False
@@ -90,8 +80,10 @@ def _boards(
 def _scan(lines: Lines, hints: Hints, name: str, *, has_lines: bool) -> Iterator[Item]:
     is_asked, has_marks = hints.rules == "regions", hints.queen or hints.blocked
     may_be_levels = hints.notation in _OF_LEVELS and (is_asked or not has_marks)
-    if may_be_levels and regions.holds_levels(lines.between(1, _HEAD), is_asked=is_asked):
-        yield from _levels(lines, hints)
+    head = lines.between(1, _HEAD)
+    styles = (find_style(line.strip(), iter(head[at:]), hints) for at, line in enumerate(head, 1))
+    if may_be_levels and regions.holds_levels(head, is_asked=is_asked) and not any(styles):
+        yield from (_level(level, hints) for level in regions.read_levels(lines, is_asked=is_asked))
         return
     noted: set[str] = set()
 
@@ -103,30 +95,22 @@ def _scan(lines: Lines, hints: Hints, name: str, *, has_lines: bool) -> Iterator
             note(f"{name}{f', line {line}' * has_lines}: " + message)
 
     rows, bulk = RowFinder(lines, hints), Bulk(lines)
-    settler, accountant = Settler(hints, note_once), Accountant(hints, note_once)
-    blocks = cut(rows)
+    settler, blocks = Settler(hints, note_once), cut(rows)
     while block := next(blocks, None):
         drafts = formats.read(block, hints)
-        boards = [*settler.settle(block, drafts)]
-        accountant.boards += len(boards)
-        items: list[Item] = [*accountant.account(block, drafts), *boards]
-        items.sort(key=attrgetter("line"))
+        items: list[Item] = [*account(block, drafts, hints, note_once)]
+        items = sorted([*items, *settler.settle(block, drafts)], key=attrgetter("line"))
         yield from items
         for batch in bulk.after(block, drafts, items, is_listed=bool(rows.brackets.open)):
             yield batch
-            accountant.boards += len(batch.lines)
             # The row that was held back is in the batch.
             blocks = cut(rows, block.rows[-1]._replace(line=batch.lines[-1]))
 
 
-def _levels(lines: Lines, hints: Hints) -> Iterator[Reading | Broken]:
-    for level in regions.read_levels(lines, is_asked=hints.rules == "regions"):
-        line, board = level.line, level.board
-        if not board:
-            yield Broken(line, level.fault or "")
-        elif hints.size not in (None, board.size):
-            says = SIZE + f" says {hints.size}."
-            yield Broken(line, f"this level's size is {board.size}, but " + says)
-        else:
-            base = 1 if hints.base is None else hints.base
-            yield Reading(with_rules(board, hints.rules), base, "regions", line)
+def _level(level: regions.Level, hints: Hints) -> Reading | Broken:
+    line, board = level.line, level.board
+    if not board:
+        return Broken(line, level.fault or "")
+    if hints.size not in (None, board.size):
+        return Broken(line, f"this level's size is {board.size}, not that of " + SIZE + ".")
+    return Reading(with_rules(board, hints.rules), int(hints.base != 0), "regions", line)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from queenly._native import notation as native
 from queenly.board import as_numbers
-from queenly.notation.drafts import END, Row, Unreadable, damaged, is_whole
+from queenly.notation.drafts import END, Row, Unreadable, is_whole
 from queenly.notation.formats import pairs
 from queenly.notation.hints import Hints
 from queenly.notation.reading import labels
@@ -24,8 +24,8 @@ _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _BRACKET = re.compile(r"[][(){}]")
 _QUEEN_ATOM = re.compile(r"(?<![\w.])(?:q|queens?(?:_?at)?|has_?queen|at|pos|placed?)$")
 _STRAY = re.compile(r"""[0-9][\s,]++[0-9]|=>|["']\s*:""")
+_MOSTLY_NUMBERS = re.compile(r"^(?=(?:[^,]*,){3})(?:\D*+[0-9]++\b){3}")
 _FOUR_PAIRS = re.compile(r"(?:[(\[] ?[0-9]+, ?[0-9]+ ?[)\]][^(\[]{0,9}){4}")
-_JSON_LIST = re.compile(r'(?:\s*+(?:[-0-9.]++|"[^"]*+"|null|true|false)\s*+(?:,|$))*+')
 _LIST_START = re.compile(
     r"""[\[({] \s*+ (?: $ | [\[({|"']                           # Another list, or a string
           | (?:-?[0-9][0-9.L]*+|[^\w\s()\]]++|_) \s*+ (?:$|[^\sA-Za-z]|\w\b)  # A number or a mark
@@ -62,10 +62,6 @@ class Brackets:
         self.open: list[_List] = []
         self._words: list[str] = []  # What is no part of a board, on the line at hand.
 
-    def cut_short(self) -> Row:
-        last = self.open[-1]
-        return damaged(f'the list is cut short: its "{last.opener}" never closes.', last.line)
-
     def feed(self, text: str, line: int) -> list[Row]:
         """The rows of the lists that close on this line, after that of its other words."""
         self._words = []
@@ -73,8 +69,7 @@ class Brackets:
         return [*labels.label_of(" ".join(self._words), rows), *rows]
 
     def _lists(self, text: str, line: int) -> Iterator[Row]:
-        at = closed = 0
-        label = ""
+        at, closed, label = 0, 0, ""
         for bracket in _BRACKET.finditer(text):
             between, at = text[at : bracket.start()], bracket.end()
             if self.open:
@@ -89,9 +84,7 @@ class Brackets:
                 self._begin(bracket[0], line, label, between, text)
             elif self.open:
                 closed += len(self.open) == 1
-                yield from self._finish(
-                    bracket[0], text, is_last=not text[at : at + 9].strip(".;,")
-                )
+                yield from self._finish(bracket[0], text, not text[at : at + 9].strip(".;,"))
             elif closed:
                 raise Unreadable(f'this "{bracket[0]}" closes no list: is a bracket missing?')
             else:
@@ -120,12 +113,12 @@ class Brackets:
         text, around.text = "".join(around.text), []
         if words := text.strip(",; \n"):
             if _STRAY.search(words) or (around.opener == "[" and words[0].isdigit()):
-                why = "JSON needs double quotes" if "':" in words else "is a bracket missing?"
-                raise Unreadable(f"{quoted(words)} stands outside a list: {why}", around.line)
+                cause = f"{quoted(words)} stands outside a list: is a bracket missing?"
+                raise Unreadable(cause, around.line)
             self._words.append(words)
         return text
 
-    def _finish(self, closer: str, text: str, *, is_last: bool) -> Iterator[Row]:
+    def _finish(self, closer: str, text: str, is_last: bool) -> Iterator[Row]:
         done = self.open[-1]
         if closer != _CLOSERS[done.opener]:
             raise Unreadable(f'the "{done.opener}" of line {done.line} closes with "{closer}".')
@@ -134,22 +127,19 @@ class Brackets:
         if done.has_lists:
             yield END
         elif body.strip("| \n"):
-            rows = self._innermost(done, _rows_apart(body) if "\n" in body else body)
+            rows = self._innermost(done, body)
             is_short = len(rows) == 1 and len(rows[0].cells or rows[0].numbers) < 4
             is_within = self.open and self.open[-1].opener != "(" and not done.functor
             if is_short and not self.open and rows[0].shape not in ("fen", "square"):
                 rows = self._short_list(done, rows[0], text, is_last)
-            is_mostly_numbers = len(re.findall(r"\b[0-9]+\b", body)) > max(2, body.count(",") - 1)
-            is_mostly_numbers &= body.count(",") > 2
-            if (is_within or is_mostly_numbers) and rows[0].shape == "words":
-                yield damaged(f"{quoted(body)} is neither a board nor a part of one.")
-            elif rows[0].shape == "words" or labels.is_statistic(done.label):
+            if rows[0].shape == "words" and (is_within or _MOSTLY_NUMBERS.search(body, 0, HEAD)):
+                yield Row("damaged", [f"{quoted(body)} is neither a board nor a part of one."])
+            elif rows[0].shape == "words":
                 self._words.append(done.opener + body + closer)
             else:
-                is_json = done.opener == "[" and _JSON_LIST.fullmatch(body[:HEAD].rsplit(",", 1)[0])
-                language = done.language or ("JSON" if is_json and not done.label else "list")
-                for row in rows:
-                    yield row._replace(key=done.label, language=row.language or language)
+                usual = "JSON" if done.opener + done.label == "[" else "list"
+                language = rows[0].language or done.language or usual
+                yield from (r._replace(key=done.label, language=language) for r in rows)
 
     def _innermost(self, done: _List, body: str) -> list[Row]:
         if _QUEEN_ATOM.search(done.functor) and not re.search("[=:]", body):
@@ -157,15 +147,15 @@ class Brackets:
                 return [Row("square", native=square, language="ASP")]
             if "," in body and not body.strip()[-1].isupper():
                 raise Unreadable(f"{quoted(f'{done.functor}({body})')} needs a row and a column.")
-        if done.opener == "(":
-            body = re.sub(r"^\s*([0-9]+) \. ([0-9]+)\s*$", r"\1 \2", body)
+        first_line = as_numbers(native.plain_numbers(body.strip().partition("\n")[0]))
+        if "\n" in body.strip() and is_whole(first_line) and "," not in body:  # MATLAB's matrix.
+            body = re.sub(r"[\s;]*\n", ";", body.strip())
+        body = re.sub(r"^\s*([0-9]+) \. ([0-9]+)\s*$", r"\1 \2", body.replace("\n", " "))  # Lisp
         if done.label.endswith("=") and not self.open:  # Prolog's and MiniZinc's unknowns.
             body = re.sub(r"\b_\w*", "NA", body)
         first, *more = rows = rows_in(body, self._hints.marks, is_list=True)
         if first.shape == "marks" and len(first.cells) == 1 and not done.label:
             return [END, first, END]
-        if more and ";" in body and done.opener == "[":
-            return [row._replace(language="MATLAB") for row in rows]
         if more or not self.open or first.shape == "words":
             return rows
         around, is_pair = self.open[-1], first.shape in ("pair", "square")
@@ -184,16 +174,8 @@ class Brackets:
             return [row._replace(shape="square") if is_named else row]
         is_announced = labels.names_a_board(label) or not re.search(r"[^\W\d_]", label)
         if row.shape == "pair" and _FOUR_PAIRS.search(text, 0, 2 * HEAD):
-            is_board = is_announced or self._hints.is_answer or re.search("[0-9]", label)
+            is_board = is_announced or self._hints.is_answer or bool(re.search("[0-9]", label))
         else:
             is_list = done.opener == "[" or row.shape == "names" or not label
             is_board = is_announced and is_list and (is_last or row.shape != "number")
         return [row if is_board else Row("words")]
-
-
-def _rows_apart(body: str) -> str:
-    """In a list of several lines, each is a row of a matrix if it fits its own length."""
-    lines = [line for text in body.split("\n") if (line := text.strip(" \t;"))]
-    first, second = (as_numbers(native.plain_numbers(line)) for line in [*lines, ""][:2])
-    fits = is_whole(first) and max(second, default=0) <= len(first)
-    return ";".join(lines) if fits and not lines[0].endswith(",") else body.replace("\n", " ")

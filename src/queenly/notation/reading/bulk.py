@@ -5,6 +5,7 @@ Whatever differs is left to the five steps, which would give the same boards for
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import count, pairwise
 
 from queenly._native import notation as native
 from queenly.board import Boards, Native, as_native, as_numbers, is_full, rules_of
@@ -49,9 +50,8 @@ def lists_like(model: Reading, lines: Lines) -> Iterator[Readings]:
     """Pass the lines that differ from the model's only in their numbers."""
     text, done = "".join(lines.between(model.line, model.line + 1)), model.line
     while len(text) <= _LONGEST_MODEL and lines.reaches(done + 1):
-        columns, steps = native.read_alike(
-            text, model.board.queens.native[1], model.base, lines.held, done + 1 - lines.first
-        )
+        first, start = model.board.queens.native[1], done + 1 - lines.first
+        columns, steps = native.read_alike(text, first, model.base, lines.held, start)
         if not columns:
             return
         numbers = [done + step for step in as_numbers(steps)]
@@ -70,24 +70,20 @@ def grids_like(
     above = dict(enumerate(lines.between(start - period, start), start - period))
     if rows[0] not in above:
         return
-    columns.update(
-        (above[row], column) for row, (_, column) in zip(rows, model.board.queens, strict=True)
-    )
+    columns.update(zip(map(above.__getitem__, rows), model.board.queens.columns, strict=True))
     page = re.compile(
         "\n".join("(.*)" if at in rows else _like(line) for at, line in above.items())
     )
     found: list[int] = []
     numbers: list[int] = []
-    this = page.fullmatch("\n".join(lines.between(start, start + period)))
+    texts = ("\n".join(lines.between(at, at + period)) for at in count(start, period))
     # The last grid is left, since only what follows it can show that it has no more rows.
-    while this and (
-        following := page.fullmatch("\n".join(lines.between(start + period, start + 2 * period)))
-    ):
-        if not all(map(columns.__contains__, this.groups())):
+    for this, following in pairwise(map(page.fullmatch, texts)):
+        if not (this and following and all(map(columns.__contains__, this.groups()))):
             break
         found += map(columns.__getitem__, this.groups())
         numbers.append(start + period - 1 - rows[-1] + rows[0])
-        this, start, lines.number = following, start + period, start + period - 1
+        start, lines.number = start + period, start + period - 1
         if len(numbers) == _GRIDS_A_BATCH:
             yield _like_the_model(model, as_native(found), numbers)
             found, numbers = [], []

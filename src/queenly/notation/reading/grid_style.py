@@ -6,13 +6,11 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from queenly.board import MAX_GRID_SIZE
-from queenly.notation.drafts import RULE, Row
+from queenly.notation.drafts import BLANK, Row
 from queenly.notation.formats.marks import queen_and_empty
 from queenly.notation.hints import Hints
-from queenly.notation.reading.cells import GAP_WORDS, is_rule
+from queenly.notation.reading.cells import GAP_WORDS, RULE
 from queenly.notation.reading.labels import in_plain_dialect
-
-_CELL = re.compile(r"""[^\s,;'"]+""")
 
 
 class GridStyle(NamedTuple):
@@ -26,36 +24,37 @@ class GridStyle(NamedTuple):
     def rows_in(self, text: str) -> list[Row]:
         """The row that the text is in this style, if it is one."""
         if text == self.rule:
-            return [RULE]
-        cells = cells_of(text)
-        used = {*cells}
-        may_be_a_rule = len(used) == 1 and not cells[0].isalnum()
+            return [BLANK]
+        used = {*(cells := cells_of(text))}
+        may_be_a_rule = len(used) == 1 and not cells[0].isalnum() and cells[0] != " "
         may_be_a_number = text.isdigit() and len(cells) != self.size
         if len(cells) < 4 or used - {self.queen, self.empty} or may_be_a_rule or may_be_a_number:
             return []
         queen, empty = (self.queen, self.empty) if len(self.queen + self.empty) == 2 else "Q."
         marks = "".join([queen if cell == self.queen else empty for cell in cells])
-        return [Row("marks", marks, queen_and_empty=queen + empty)]
+        return [Row("marks", marks, style=queen + empty)]
 
 
 def cells_of(text: str) -> Sequence[str]:
-    """A row's cells, in any frame and with any separator. Bars may stand around blank cells."""
-    if text[:1] in "[(":
-        text = in_plain_dialect(text)
+    """A row's cells, in any frame and with any separator. In a frame, squares may be blank."""
+    text = in_plain_dialect(text) if text[:1] in "[(" else text
     if text[:1] + text.rstrip(",")[-1:] in ("[]", "()", "{}", "||"):
         text = text.rstrip(",")[1:-1]
+        if len(text.strip()) == 1 and "|" not in text:
+            return text
     if "|" in text:
         return [cell.strip() or " " for cell in text.removesuffix("|").split("|")]
-    cells = _CELL.findall(text)
+    cells = re.findall(r"""[^\s,;'"]+""", text)
     return cells[0] if len(cells) == 1 else cells
 
 
 def find_style(text: str, ahead: Iterator[str], hints: Hints) -> GridStyle | None:
     """The style of the grid that starts here, if it has two marks and a queen in each row."""
     first = cells_of(text) if len(text) < 20 * MAX_GRID_SIZE else ""
-    if not (marks := queen_and_empty([first], hints)) or GAP_WORDS & {*map(str.lower, marks)}:
+    marks = queen_and_empty([first], hints)
+    if not marks or (marks[1].lower() in GAP_WORDS and marks[0].isdigit() and not hints.is_answer):
         return None
-    lines = (line for line in map(str.strip, ahead) if not ("|" in text and is_rule(line)))
+    lines = (line for line in map(str.strip, ahead) if not ("|" in text and RULE.fullmatch(line)))
 
     def is_a_grid(texts: Iterator[str]) -> bool:
         rows = (cells_of(text) for text in islice(texts, len(first)))

@@ -11,7 +11,7 @@ from queenly.notation.drafts import WORD, Row
 HEAD = 300  # A label is short, so only this much of a line is searched for its end.
 
 COMMENT = re.compile(
-    r"""% | \$\ (?!:) | // | /\* | \#! | \#\ ?[^\W\d_]{2}(?![^\d:]*[0-9]+\W*:)   # But "# No. 1:"
+    r"""% | \$\ (?!:) | // | /\* | \#! | \#\ ?[^\W\d_]{2}(?![^\d:]*[0-9]+\W*:)  # But "# No. 1:"
       | >>> | >\ [a-z]+\( | In\ ?\[\d*\]: | \?-\                  # Python, R, Jupyter, Prolog
       | .*\[[A-Z][\w.;]*@[0-9a-f]{4}                              # Java's name for an array
       | [\w.]*(?:Error|Exception)\b
@@ -21,24 +21,14 @@ COMMENT = re.compile(
 SOLVERS_COMMENT = re.compile(r"c(?:$| (?!\s*(?:[=:<(|]|r$|[^\w\s] |[Q01] \S \S \S)))")
 COUNTER = re.compile(r"[-=#*~<>(\[{\s]*+[0-9]++(?: ?/ ?[0-9]++|,(?=\]))?[-=#*~<>)\]}.:|\s]*+")
 FORBIDS = re.compile(r"(?i)block|forbid|exclu|obstacle|\bholes?\b|\bwalls?\b|ban+ed|reserved|avoid")
-COLUMN_FIRST = re.compile(r"(?i)\b(?:col(?:umn)?s?|files?|x) ?[,/;-] ?(?:rows?|ranks?|y)\b")
+COLUMN_FIRST = re.compile(r"(?i)\b(?:col(?:umn)?s?|files?|x)\W{1,4}(?:rows?|ranks?|y)\b")
 R_INDEX = re.compile(r"\[(?:1|[0-9]+,)\]")  # Of a vector, [1], or of a matrix's row, [2,].
 
 _CUT = re.compile(r"(?<=[:=>?)\]])(?![:=>])\s*+|(?<=[^\W\d][,;])\s*+|\s++")
 _NO_LABEL = re.compile(r"(?i)\W*(?:[0-9]++[\s,;]++[0-9]|(?:nan?|none|null|nil|inf)\b)")
 _SHORT_LABEL = re.compile(r"[-*•>=]+|\W*[^\W\d_] ?[0-9]*\W*[.):=>\]?]|.*[\u2e80-\U0001efff].*")
-_REMARK = re.compile(
-    r"""(?<=\S) (?: \s++ (?:[(\[#%$|]|//|/\*|<-+|--?\ ) \s*+ [^\W\d_]{2} .*
-                  | \s++ (?:\([0-9]+\)|\#[0-9]+)
-                  | (?P<labelled> [\s,;]++ [^\W\d_]{2} [\w\ \#]*+ [:=] .*) ) $
-    """,
-    re.VERBOSE,
-)
-_FOUR_NUMBERS = re.compile(r"(?:[0-9]++[\s,]++){3}[0-9]")
-_STATISTIC = re.compile(
-    r"(?i)[^0-9]*\b(?<!no )(?:times?|timings?|totals|counts?|sizes|shape|range|scores?|costs?"
-    r"|fitness(?:es)?|conflicts|seeds?|date|elapsed|seconds|version|domain)\W*"
-)
+_REMARK = re.compile(r"(?<=[0-9])[\s,;]++((?:[(#%|]|//)\s*+[^\W\d_]{2}.*|[^\W\d]{2,} ?[:=].*)")
+_LONG = re.compile("[0-9]{3}|[3-9][0-9]")  # As a row's number, on a page.
 _SIZE = re.compile(r"(?i)(?:^|[,;.]) ?(?:n|(?:board[ _]?)?size) *[=:] *([0-9]{1,9})(?![^\s,;:])")
 
 # Each is a sign that is quick to find, a language's way to write something, and its plain spelling.
@@ -71,21 +61,16 @@ def cuts(text: str) -> Iterator[tuple[str, str]]:
         label = text[: cut.start()]
         is_worded = WORD.search(label) and not _NO_LABEL.match(label)
         is_label = is_worded or COUNTER.fullmatch(label) or _SHORT_LABEL.fullmatch(label)
-        if is_label and cut.end() < len(text):
+        is_prose = len(text) > 10 * HEAD and re.match("[a-zA-Z]{3,} [a-zA-Z]", text[cut.end() :])
+        if is_label and cut.end() < len(text) and not is_prose:
             yield label, text[cut.end() :]
 
 
-def split_remark(text: str) -> tuple[str, str, bool]:
-    """A list's line in two, the second being a remark, and whether that has a label of its own."""
-    numbers = _FOUR_NUMBERS.search(text) if len(text) < 10 * HEAD else None
-    if remark := numbers and _REMARK.search(text, numbers.end()):
-        return text[: remark.start()], remark[0].lstrip(" ,;\t"), bool(remark["labelled"])
-    return text, "", False
-
-
-def is_statistic(label: str) -> bool:
-    """Whether figures follow, as they do after `Times:`, but not after `No conflicts:`."""
-    return bool(_STATISTIC.fullmatch(label[-HEAD:]))
+def split_remark(text: str) -> tuple[str, str]:
+    """A list's line in two, the second being a comment, or words with their own label."""
+    numbers = re.search(r"(?:[0-9]++[\s,]++){3}[0-9]", text[:HEAD])
+    remark = numbers and _REMARK.search(text, numbers.end())
+    return (text[: remark.start()], remark[1]) if remark else (text, "")
 
 
 def names_a_board(label: str) -> bool:
@@ -98,7 +83,7 @@ def label_of(words: str, rows: Sequence[Row]) -> list[Row]:
     """The row for the words beside these rows. The number of a queen or a row needs none."""
     data = [row for row in rows if row.shape != "end"]
     if data and data[0].shape in ("marks", "square", "pair", "entry"):
-        is_numbered = len(data) == 1 and COUNTER.fullmatch(words)
+        is_numbered = len(data) == 1 and COUNTER.fullmatch(words) and not _LONG.search(words)
         words = "" if is_numbered else re.sub(r"(?i)\b(queen|row) ?#?[0-9]+", r"\1", words)
     return [Row("label", [words.strip()])] if re.search(r"[^\s,;.]", words) else []
 

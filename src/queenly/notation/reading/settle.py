@@ -5,24 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from queenly._native import notation as native
-from queenly.board import (
-    MAX_SIZE,
-    QUEENS,
-    Board,
-    Squares,
-    as_native,
-    as_numbers,
-    trusted,
-    with_rules,
-)
+from queenly.board import MAX_SIZE, Board, Squares, as_native, as_numbers, trusted, with_rules
 from queenly.errors import argument
-from queenly.notation.drafts import (
-    GAP,
-    SIZE,
-    Block,
-    Draft,
-    Unreadable,
-)
+from queenly.notation.drafts import GAP, SIZE, Block, Draft, Unreadable
 from queenly.notation.formats import columns
 from queenly.notation.hints import Hints
 from queenly.notation.naming import a_board, file_name
@@ -46,22 +31,21 @@ class Extent:
 
     def fits(self, size: int, base: int | None) -> bool:
         bases = (0, 1) if base is None else (base,)
-        return self.rows <= size and any(
-            b <= self.least and self.greatest < size + b for b in bases
-        )
+        is_on = any(base <= self.least and self.greatest < size + base for base in bases)
+        return self.rows <= size and is_on
 
 
 class Settler:
     """Makes the boards of one input. The first settles what the others leave open."""
 
     def __init__(self, hints: Hints, note: Callable[[str, int], None]) -> None:
-        self._hints, self._note_on = hints, note
+        self._hints, self._line = hints, 0
+        self._note: Callable[[str], None] = lambda message: note(message, self._line)
         self._heading = Draft((), "title")  # The last line such as `n = 8`.
         self._base, self._base_line = hints.base, 0
         self._above = 0  # The size of the last board,
         self._whole = ""  # and its notation, if it took that size from its own length.
         self._are_starts = hints.is_start  # Of 8×8 boards.
-        self._line = 0
         self._are_numbered: bool | None = None
         self._families: set[str] = set()  # Of the boards so far.
 
@@ -87,23 +71,20 @@ class Settler:
             self._are_numbered = columns.are_numbered(drafts, size)
             if self._are_numbered and not size:
                 note = "the first number of each row is read as its label. If not, give "
-                self._note_on(note + SIZE + ".", drafts[0].rows[0].line)
-        if not self._are_numbered:
-            return drafts
-        return [one._replace(columns=as_native(as_numbers(one.columns)[1:])) for one in drafts]
+                self._line = drafts[0].rows[0].line
+                self._note(note + SIZE + ".")
+        rests = (one._replace(columns=as_native(as_numbers(one.columns)[1:])) for one in drafts)
+        return [*rests] if self._are_numbered else drafts
 
     def _is_wrong(self, draft: Draft, family: str, is_off_board: bool) -> bool:
         """Whether a broken draft is surely meant as a board, being most of one like the others."""
         size = self._hints.size or self._hints.likely_size or self._above
         length = len(as_numbers(draft.columns)) or len(draft.queens)
-        if family not in self._families:
-            return is_off_board and length == (size or length) > 3 and not self._families
         if family == "marks":
-            return bool(draft.size) or (len(draft.rows) > 1 and len(draft.rows[0].cells) == size)
-        return length >= size - 1
-
-    def _note(self, message: str) -> None:
-        self._note_on(message, self._line)
+            length = size if draft.size else sum(bool(row.style) for row in draft.rows)
+        if family in self._families:
+            return length >= size - 1 > 0
+        return is_off_board and length == (size or length) > 3 and not self._families
 
     def _reading(self, draft: Draft, fellows: list[Draft]) -> Reading:
         if draft.fault:
@@ -114,7 +95,7 @@ class Settler:
             draft = draft._replace(notation="rows")
         extent = Extent(draft)
         base = self._known_base(draft, extent)
-        size = draft.size or self._size(draft, extent, base, has_fellows=len(fellows) > 1)
+        size = draft.size or self._size(draft, extent, base, fellows)
         if not 1 <= size <= MAX_SIZE:
             raise Unreadable(f"a board's size is from 1 to {MAX_SIZE:,}, not {size:,}.")
         if self._hints.size not in (None, size):
@@ -129,14 +110,13 @@ class Settler:
             self._check(draft, extent, size, base)
             board = _board(draft, size, base, is_full=not extent.gaps)
         self._above = size
-        board = trusted(
-            size, board.queens, board.blocked, draft.rules or self._heading.rules or QUEENS
-        )
+        if rules := draft.rules or self._heading.rules:
+            board = trusted(size, board.queens, board.blocked, rules)
         if not (self._hints.has_instance and self._hints.rules == "regions"):
             board = with_rules(board, self._hints.rules)
         return Reading(board, base, draft.notation, self._line, draft.mark)
 
-    def _size(self, draft: Draft, extent: Extent, base: int | None, *, has_fellows: bool) -> int:
+    def _size(self, draft: Draft, extent: Extent, base: int | None, fellows: list[Draft]) -> int:
         """Of a list that does not state it."""
         hints, headed, above = self._hints, self._heading.size, self._above
         count, likely = extent.rows or len(draft.queens), hints.likely_size
@@ -145,21 +125,20 @@ class Settler:
         if hints.size or (headed and draft.notation == "pairs"):
             return hints.size or headed or 0
         is_whole = count >= _LEAST_WHOLE and extent.fits(count, base)
-        if extent.rows and self._whole == draft.notation:
-            if count == above:
-                return above
-            if not is_whole and headed in (None, above):
-                raise Unreadable(
-                    f"this list has {count:,} columns, but the one above has {above:,}."
-                )
+        is_like_above = extent.rows and self._whole == draft.notation
+        if is_like_above and count == above:
+            return above
+        if is_like_above and not is_whole and headed in (None, above):
+            raise Unreadable(f"this list has {count:,} columns, but the one above has {above:,}.")
         if likely and (count == likely or extent.fits(likely, base)):
             return likely
         if self._are_starts and count not in (CHESSBOARD, headed) and extent.fits(CHESSBOARD, base):
             # Gaps show that every row was written, unless they only skip to a later queen.
-            is_row = has_fellows or draft.rows[0].language == "tabled"
+            is_row = len(fellows) > 1 or draft.rows[0].language == "tabled"
             is_whole &= bool(extent.gaps) and (is_row or as_numbers(draft.columns)[-1] == GAP)
-        if not is_whole and hints.is_output and _is_nearly_an_order(draft, extent):
-            is_whole, self._are_starts = True, False
+        are_alike = len({len(one.columns) for one in fellows[:3]}) == 1 < len(fellows)
+        if not is_whole and hints.is_output and are_alike and extent.rows >= _LEAST_WHOLE:
+            is_whole = True  # A program's first board may have a value off the board.
         elif is_whole and (expected := headed or above or count) != count:
             self._note(f"the size of the boards changes from {expected:,} to {count:,}.")
         size = count if is_whole else headed or self._chessboard(extent, base, count)
@@ -171,14 +150,11 @@ class Settler:
         if not extent.fits(CHESSBOARD, base):
             if extent.greatest <= (size := max(count, CHESSBOARD)):
                 return size  # The base is at fault, which is the better thing to report.
-            whole = f" or, with its {count:,} queens, {a_board(count)}" * (count > CHESSBOARD)
-            cause = f"{_shown(extent.greatest)} does not fit an 8×8 board{whole}."
+            cause = f"{_shown(extent.greatest)} does not fit {a_board(size)}."
             raise _off_board(cause + " Give its size with " + SIZE + ".")
         if self._whole and self._above not in (0, CHESSBOARD):
-            raise Unreadable(
-                f"these {count} queens are no whole board, but above is {a_board(self._above)}."
-            )
-        self._are_starts |= not self._above
+            raise Unreadable(f"these {count} queens are no whole board, as those above are.")
+        self._are_starts |= not (self._above or self._hints.is_output)
         self._note("read as part of an 8×8 board. Give another size with " + SIZE + ".")
         return CHESSBOARD
 
@@ -219,15 +195,6 @@ class Settler:
             self._base, self._base_line = base, self._line
 
 
-def _is_nearly_an_order(draft: Draft, extent: Extent) -> bool:
-    """Whether its columns are a solution's own, but for one that lies off the board."""
-    if not _LEAST_WHOLE <= extent.rows < 1000 or extent.gaps:
-        return False
-    first = min(extent.least, 1)
-    absent = {*range(first, first + extent.rows)}.difference(as_numbers(draft.columns))
-    return len(absent) == (extent.greatest >= first + extent.rows)
-
-
 def _board(draft: Draft, size: int, base: int, *, is_full: bool) -> Board:
     if draft.columns and is_full and draft.notation != "rows":
         lowered = native.lowered(draft.columns) if base else draft.columns
@@ -235,12 +202,9 @@ def _board(draft: Draft, size: int, base: int, *, is_full: bool) -> Board:
     if len(set(draft.queens)) < len(draft.queens):
         twice = Counter(draft.queens).most_common(1)[0][0]
         raise Unreadable(f"two queens can't stand on one square, {twice}.")
-    queens, blocked = (
-        [(r - base, c - base) for r, c in part] for part in (draft.queens, draft.blocked)
-    )
-    listed = [
-        (at, value - base) for at, value in enumerate(as_numbers(draft.columns)) if value != GAP
-    ]
+    queens = [(row - base, column - base) for row, column in draft.queens]
+    blocked = [(row - base, column - base) for row, column in draft.blocked]
+    listed = [(at, n - base) for at, n in enumerate(as_numbers(draft.columns)) if n != GAP]
     queens += [(row, column) for column, row in listed] if draft.notation == "rows" else listed
     return trusted(size, Squares.of(queens), Squares.of(blocked))
 

@@ -33,9 +33,8 @@ def chunks_of(file: IO[Any], name: str) -> Iterator[str]:
         else:
             yield from decoded(head, rest)
     except UnicodeDecodeError as error:
-        raise QueenlyError(
-            f"{name}: not {error.encoding} text. It is damaged, or was opened as text."
-        ) from None
+        cause = f"not {error.encoding} text. It is damaged, or was opened as text."
+        raise QueenlyError(f"{name}: {cause}") from None
 
 
 def _workbook_as_csv(data: bytes, name: str) -> Iterator[str]:
@@ -104,22 +103,17 @@ class Lines:
         self.reaches(stop - 1)
         return self.held[start - self.first : stop - self.first] if start >= self.first else []
 
-    def ahead(self) -> Iterator[str]:
-        """The coming lines that aren't blank, without passing them."""
-        return (self.held[number - self.first] for number in self._filled(self.number + 1))
-
-    def coming(self) -> Iterator[str]:
-        """The current line and all after it, without passing them."""
-        numbers = takewhile(self.reaches, count(self.number))
+    def coming(self, skip: int = 0) -> Iterator[str]:
+        """The current line and all after it, less the first few, without passing them."""
+        numbers = takewhile(self.reaches, count(self.number + skip))
         return (self.held[number - self.first] for number in numbers)
+
+    def ahead(self) -> Iterator[str]:
+        """The lines after the current one that aren't blank."""
+        return filter(str.strip, self.coming(1))
 
     def rewrite(self, texts: list[str]) -> None:
         """Put these in place of the current line and of those ahead."""
-        for text, number in zip(texts, self._filled(self.number), strict=False):
+        places = (at for at, line in enumerate(self.coming(), self.number) if line.strip())
+        for text, number in zip(texts, places, strict=False):
             self.held[number - self.first] = text
-
-    def _filled(self, number: int) -> Iterator[int]:
-        while self.reaches(number):
-            if self.held[number - self.first].strip():
-                yield number
-            number += 1
