@@ -140,7 +140,8 @@ void Block::prepare(std::span<const std::size_t> members, const Stop& stop) {
   heavier_.prepare(even_rows(1 - light_colour_, members), *workspace, stop);
 }
 
-// If the members' weights all fit in memory, later steps find them ready.
+// A round that takes several calls keeps all its members' weights between them, so its caller must
+// give it no more members than fit in memory. One that takes a single call goes batch by batch.
 class Block::RowSets final : public Round {
  public:
   RowSets(Block& block, Half odd_half, std::span<const std::size_t> members)
@@ -165,10 +166,11 @@ class Block::RowSets final : public Round {
  private:
   std::vector<u64> count_steps(Steps steps, const Stop& stop) override {
     std::vector<u64> results(members_.size());
+    const bool is_only_call = !probes_ && steps.end == kStepsOfAJoin;
     for (std::span<const std::size_t> rest = wanted_; !rest.empty();) {
-      const auto batch = rest.first(block_.first_batch(rest));
+      const auto batch = is_only_call ? rest.first(block_.first_batch(rest)) : rest;
       rest = rest.subspan(batch.size());
-      if (!probes_ || batch.size() < wanted_.size()) weigh(batch, stop);
+      if (!probes_ || is_only_call) weigh(batch, stop);
       std::vector<u64> counts(batch.size());
       probes_->probe(steps, weights_, counts, stop);
       for (std::size_t i = 0; i < batch.size(); i++)

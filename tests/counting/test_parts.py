@@ -295,3 +295,11 @@ def test_a_timeout_keeps_the_parts(path, monkeypatch):
         count(BOARD, checkpoint=path, threads=1, timeout=0.3, progress=late)
     assert ("1 partly counted piece" in caught.value.__notes__[0]) == bool(parts(path))
     assert count(BOARD, checkpoint=path, timeout=600) == TOTAL
+
+
+@pytest.mark.parametrize(
+    ("size", "section", "most"), [(30, 0, 18), (30, 3, 30), (31, 0, 30), (32, 0, 2)]
+)
+def test_no_amount_of_memory_makes_a_round_too_long_to_lose(monkeypatch, size, section, most):
+    monkeypatch.setattr(budget.Budget, "of", lambda *_: budget.Budget(10**15, 10**15))
+    assert kernels.choose().counter(divide(Board(size)))._most_members(section) == most

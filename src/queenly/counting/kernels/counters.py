@@ -118,16 +118,14 @@ class JoinedHalves(JoinedCounter[Halves, native.Block]):
         most = math.ceil(len(blocks) / batches)
         return BatchShape(most, ahead=most * len(ranges))
 
-    def count_alone(self, even: int, odd: int, stop: native.Stop) -> int:
-        return self._in_parts(None, even, odd, range(self.division.steps), stop)
-
     def _most_members(self, section: int) -> int:
         blocks = self.division.sections[section].blocks
         if self.division.free_rows < limits.ROW_SETS_BATCHED_FROM:
             return max(map(len, blocks))
         width = (self.division.free_rows + 1) // 2
         each = 2 * limits.table_bytes(math.comb(width, blocks[0][0].bit_count()) or 1)
-        return int(min(limits.ROW_SETS_AT_ONCE, 1 + self.budget.table_bytes / each))
+        fitting = min(limits.ROW_SETS_AT_ONCE, 1 + self.budget.table_bytes / each)
+        return int(min(fitting, self.division.most_members(section)))
 
     def _borrow(self, section: int, evens: tuple[int, ...]) -> AbstractContextManager[native.Block]:
         assert self.division.open_squares is not None, "a board with no puzzle has no pieces"
@@ -162,13 +160,10 @@ class JoinedNecklaces(JoinedCounter[Necklaces, native.Necklaces]):
         most = max(1, members * len(blocks) // sum(map(len, blocks)))
         return BatchShape(most, ahead=len(self.division))
 
-    def count_alone(self, even: int, odd: int, stop: native.Stop) -> int:
-        alone = native.Necklaces(self.division.board.size, odd.bit_count(), True, 1, self.name)
-        return self._in_parts(alone, even, odd, range(self.division.steps), stop)
-
     def _most_members(self, section: int) -> int:
         table = limits.table_bytes(self._halves(section))
-        return int(min(1 + self.budget.table_bytes / (limits.TABLES_OF_A_NECKLACE * table), 1e9))
+        fitting = 1 + self.budget.table_bytes / (limits.TABLES_OF_A_NECKLACE * table)
+        return int(min(fitting, self.division.most_members(section)))
 
     def _halves(self, section: int) -> int:
         return math.comb(self.division.width, self.division.light_queens(section))
