@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NATIVE := CMakeLists.txt $(wildcard backend/*.py) $(shell find native -type f)
 CXX_STYLED := $(shell find native src tests -name '*.cpp' -o -name '*.h' -o -name '*.cu' -o -name '*.cuh')
 
-.PHONY: demo test lint format clean
+.PHONY: demo test test-kills lint format clean
 
 demo: $(VENV)/.built
 	$(BIN)/queenly list 8 --limit 2
@@ -18,6 +18,10 @@ demo: $(VENV)/.built
 
 test: $(VENV)/.built $(VENV)/.extra-test
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+
+# `make test` kills a count ten times. This is the longer run of the same test.
+test-kills: $(VENV)/.built $(VENV)/.extra-test
+	QUEENLY_KILLS=50 $(BIN)/python -m pytest tests/counting/test_checkpoint.py -k kills
 
 lint: $(VENV)/.built $(VENV)/.extra-test $(VENV)/.extra-lint
 	$(BIN)/ruff check .

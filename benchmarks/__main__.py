@@ -1,8 +1,10 @@
-"""Every table of docs/performance.md that needs no second installation: `python benchmarks`."""
+"""Every table of docs/performance.md: `python benchmarks`."""
 
 from importlib import import_module
 
-NAMES = "counting long_counts gpu solving sampling reading drawing lessons"
+NAMES = (
+    "counting variants long_counts lost_work gpu solving sampling reading puzzles drawing lessons"
+)
 
 for name in NAMES.split():
     print(f"## {name}\n", flush=True)

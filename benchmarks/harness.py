@@ -37,11 +37,12 @@ def run(*command: object, to: Path | None = None, statuses: Sequence[int] = (0,)
 
 
 @cache
-def yardstick_program() -> Path:
-    program = HERE.parent / "build" / "yardstick"
+def yardstick_program(name: str = "yardstick") -> Path:
+    """The baseline in this folder's NAME.c, compiled for this CPU."""
+    program = HERE.parent / "build" / name
     program.parent.mkdir(exist_ok=True)
     compiler = os.environ.get("CC", "cc")
-    run(compiler, "-O3", "-march=native", HERE / "yardstick.c", "-o", program)
+    run(compiler, "-O3", "-march=native", HERE / f"{name}.c", "-o", program)
     return program
 
 

@@ -1,11 +1,9 @@
 """Counts under other rules, as whole commands, against the backtracking of `variants.c`."""
 
-import os
 from collections.abc import Iterator
-from pathlib import Path
 from statistics import median
 
-from harness import HERE, QUEENLY, hardware, print_table, run
+from harness import QUEENLY, hardware, print_table, run, yardstick_program
 
 # The arguments of `queenly count`, and those of the yardstick for the same count.
 COUNTS = {
@@ -16,13 +14,6 @@ COUNTS = {
 RUNS = 5  # Of each command, which is short enough for one slow start to show.
 
 
-def compiled_yardstick() -> Path:
-    program = HERE.parent / "build" / "variants"
-    program.parent.mkdir(exist_ok=True)
-    run(os.environ.get("CC", "cc"), "-O3", "-march=native", HERE / "variants.c", "-o", program)
-    return program
-
-
 def seconds_of(expected: str, *arguments: object) -> float:
     """The median time of a count, every run of which must print the `expected` total."""
     runs = [run(QUEENLY, "count", *arguments) for _ in range(RUNS)]
@@ -31,7 +22,7 @@ def seconds_of(expected: str, *arguments: object) -> float:
 
 
 def rows() -> Iterator[tuple[str, ...]]:
-    yardstick = compiled_yardstick()
+    yardstick = yardstick_program("variants")
     for ours, theirs in COUNTS.items():
         total, baseline = run(yardstick, *theirs.split()).output.split()
         one = seconds_of(total, *ours.split(), "--threads", 1)
