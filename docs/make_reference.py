@@ -22,12 +22,13 @@ from 0. `python docs/make_reference.py` writes this page from the docstrings."""
 
 TOPICS = {
     "Boards": "Board read",
-    "Listing and solving": "solutions solve decide Decision generate",
+    "Listing and solving": "solutions solve decide Decision",
+    "Puzzles": "generate hint hints Hint worksheet play_page",
     "Counting": "count count_shard merge Merged audit Audit info",
     "Samples and estimates": "sample densities estimate Estimate",
     "Checking and grading": "check Report Verdict grade Grade",
     "Lessons": "steps Step explain compare",
-    "Pictures": "draw heatmap plot_comparison worksheet",
+    "Pictures": "draw heatmap plot_comparison",
     "Errors": "QueenlyError MachineError QueenlyWarning",
 }
 

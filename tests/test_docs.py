@@ -42,7 +42,9 @@ def broken_links(page):
             yield link
 
 
-@pytest.mark.parametrize("page", [README, *MANUAL], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [README, ROOT / "CHANGELOG.md", *MANUAL], ids=lambda page: page.name
+)
 def test_links_and_anchors_resolve(page):
     assert list(broken_links(page)) == []
 
