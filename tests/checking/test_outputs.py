@@ -70,6 +70,9 @@ def test_commands_that_once_went_wrong(shared, run):
         (GRIDS[0] + LISTING, "incorrect"),
         ("".join(map(str.__add__, LISTS, GRIDS)).removesuffix(GRIDS[-1]), "unclear"),
         ("".join("".join("bdface"[c] for c in columns) + "\n" for columns in SIX), "unclear"),
+        (LISTING + "111111\nTotal: 4\n", "unclear"),
+        (LISTING + "Total: 4\nDauer: 2031\nProcess finished with exit code 0\n", "correct"),
+        ("".join(GRIDS) + ". . . . . .\n", "unclear"),
         ("4\n", "incorrect"),
     ],
 )

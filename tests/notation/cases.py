@@ -340,6 +340,11 @@ READINGS = [
 
 # Each would need a guess of its own. It is refused, and never read as some other board.
 NOT_GUESSED = [
+    *(ruled(m * 9, drawn(between=m, row=m + "{}" + m)) for m in "#+"),
+    "Ann Bob Cy\n1 2 0\n3 4 2\n0 1 4\n2 3 1\n4 0 1",
+    "row,solution 1,solution 2\n1,2,3\n2,4,1\n3,1,4\n4,3,2",
+    "1,2,3,4\n2,4,1,3\n3,1,4,2",
+    '{"size": 8, "queens": [], "place": 3}',
     "1,,,\n" + drawn(between=","),
     ".Q.. ...Q Q... ..Q.",
     ".Q..  ...Q  Q...  ..Q.",
@@ -393,7 +398,7 @@ REFUSALS = [
     ("No solution exists", "no board"),
     ("N = 3\nNumber of solutions: 0", "no board"),
     (drawn().replace("Q", "@", 2), 'line 1: what "@" marks is not clear.*queen'),
-    (drawn("O").replace("O", ".", 1), 'no queen, unless "O" is one'),
+    (drawn("O").replace("O", ".", 1), '"O" may be the queen'),
     (drawn() + "\n" + drawn().replace(". . . Q", ". ? . Q"), 'line 7: what "\\?" marks'),
     (drawn() + "\n" + drawn().replace(". . . Q", "? . . Q"), 'line 7: what "\\?" marks'),
     (drawn() + ". . . Q\n", "line 5: this grid has 1 row of 4"),

@@ -29,10 +29,8 @@ def items_in(source: Source | int, hints: Hints) -> Iterator[Item]:
         return scan_file(io.BytesIO(source), hints, "the output")
     if hasattr(source, "read"):
         return scan_file(source, hints, "the file")  # type: ignore[arg-type]
-    if isinstance(source, Board):
-        return _readings([source], hints)
-    if isinstance(source, Iterable) and not isinstance(source, dict):
-        return _returned(iter(source), hints)
+    if isinstance(source, Board | Iterable) and not isinstance(source, dict):
+        return _returned(iter([source] if isinstance(source, Board) else source), hints)
     if isinstance(source, Integral | dict):
         return scan_text(_printed(source), hints)
     raise TypeError(f"source must be text, a path, an open file or boards, not {shown(source)}.")
@@ -132,8 +130,7 @@ def _readings(boards: Iterable[object], hints: Hints) -> Iterator[Reading]:
 
 
 def _printed(value: Any) -> str:
-    if hasattr(value, "tolist"):
-        value = value.tolist()
+    value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, list | tuple | range | Iterator):
         parts = (repr(part) if isinstance(part, str) else _printed(part) for part in value)
         return f"[{', '.join(parts)}]"

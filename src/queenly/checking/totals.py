@@ -20,7 +20,7 @@ _MEASURE = (
 )
 _EFFORT = re.compile(
     rf"""{_AMOUNT}\ ?(?:{_MEASURE.replace(" ", "[ ]")}|[mμun]?s|secs?|min|[km]i?b)\b(?!['-])
-       | \b(?:tried|visited|explored|checked|examined|took)[\s:=]{{1,9}}{_AMOUNT}
+       | exit\ code\ 0\b | \b(?:tried|visited|explored|checked|examined|took)[\s:=]{{1,9}}{_AMOUNT}
        | \b(?:{_MEASURE.replace(" ", "[ ]")}|(?:run)?time|elapsed|fitness|seed)
          (?:\ (?!solution|found)[a-z()]{{1,15}}){{0,2}} [\s:=]{{1,20}} {_AMOUNT} (?!\ ?[^\W\d])
     """,
@@ -101,9 +101,7 @@ def judge_totals(
         values[number.wording].add(number.value)
     last = {number.wording: number for number in numbers}
     with_size = {number.aside.line for number in numbers if number.value == size}
-    right: list[Number] = []
-    wrong: list[Number] = []
-    unexplained: list[Number] = []
+    right, wrong, unexplained = list[Number](), list[Number](), list[Number]()
     for number in _without_serials(numbers, boards):
         # Of a running count only the last is a total, and of a table only the row of this size.
         is_chosen = size in number.sizes or number.aside.line in with_size
@@ -111,10 +109,10 @@ def judge_totals(
         is_alone = is_last or len(values[number.wording]) == 1
         is_meant = is_chosen or (is_alone and not number.sizes)
         is_fair = other_total and (other_total > total or _OF_CLASSES.search(number.wording[0]))
+        if is_fair and total != number.value == other_total:
+            continue
         if is_meant and number.value == total:
             right.append(number)
-        elif is_fair and number.value == other_total:
-            continue
         elif is_meant and number.is_total:
             may_be_a_title = number.value == size and not number.boards and boards
             (unexplained if may_be_a_title else wrong).append(number)

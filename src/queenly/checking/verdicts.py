@@ -81,9 +81,8 @@ class Verdict:
 
     @property
     def reasons(self) -> list[str]:
-        if not self.reading:
-            return []
-        return sentences.indented(sentences.reasons(self.reading, self.faults, self.partial))
+        said = sentences.reasons(self.reading, self.faults, self.partial) if self.reading else ()
+        return sentences.indented(said)
 
     @property
     def feedback(self) -> str:

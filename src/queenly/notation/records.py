@@ -70,8 +70,5 @@ Item = Reading | Readings | Broken | Aside
 
 
 def one_by_one(items: Iterable[Reading | Readings]) -> Iterator[Reading]:
-    for item in items:
-        if isinstance(item, Readings):
-            yield from map(item.reading, range(len(item.lines)))
-        else:
-            yield item
+    for one in items:
+        yield from map(one.reading, range(len(one.lines))) if isinstance(one, Readings) else [one]

@@ -7,10 +7,9 @@ from queenly.board import checked_base
 from queenly.errors import QueenlyError, argument, one_of, shown, worded
 from queenly.notation.spelling import plain_spelling
 
-FORMATS = (
-    *("grid", "columns", "rows", "csv", "markdown", "json", "leetcode", "algebraic", "fen"),
-    *("dimacs", "essence", "asp", "minizinc"),
-)
+SOLVER_FORMATS = ("dimacs", "essence", "asp", "minizinc")
+_USUAL = ("grid", "columns", "rows", "csv", "markdown", "json", "leetcode", "algebraic", "fen")
+FORMATS = (*_USUAL, *SOLVER_FORMATS)
 ORIGINS = ("upper", "lower")
 
 

@@ -5,9 +5,9 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from queenly._native import notation as native
-from queenly.board import Board, Boards, is_classic, is_full, require_classic
-from queenly.notation.formats import algebraic, columns, dimacs, fen, grid, instances, regions
-from queenly.notation.style import Style, cannot_hold
+from queenly.board import Board, Boards, is_classic, is_full
+from queenly.notation.formats import algebraic, columns, fen, grid
+from queenly.notation.style import SOLVER_FORMATS, Style, cannot_hold
 
 _WIDEST_IN_BULK = 1 << 16
 
@@ -120,18 +120,9 @@ def _parts(board: Board, style: Style) -> Iterator[str]:
     notation, layout = style.notation, _LAYOUTS.get(style.notation, _PARAGRAPHS)
     is_bare = len(board.queens) < board.size < 4  # So short a list would not show the size.
     is_list = is_classic(board) and not (board.blocked or is_bare)
-    if notation == "json" and board.regions:
-        return iter([regions.level_json(board)])
-    if notation == "json" and not (is_list and columns.has_one_a_row(board)):
-        return instances.write_json(board, style.base)
-    if notation == "dimacs":
-        parts = dimacs.write(board, style.place)
-    elif notation in ("essence", "asp", "minizinc"):
-        require_classic(board, f"the {notation} format")
-        parts = instances.write(board, notation)
-    elif notation == "grid" and board.regions:
-        lines = [*regions.write_level(board)]
-        parts = iter(["\n".join(lines[:: -1 if style.origin == "lower" else 1])])
+    is_object = notation == "json" and not (is_list and columns.has_one_a_row(board))
+    if is_object or notation in SOLVER_FORMATS or (notation == "grid" and board.regions):
+        parts = _instance_parts(board, style)
     elif notation in ("grid", "leetcode"):
         parts = grid.write(board, style)
     elif board.blocked:
@@ -144,4 +135,15 @@ def _parts(board: Board, style: Style) -> Iterator[str]:
         parts = algebraic.write(board)
     else:
         parts = columns.write(board, style, layout.separator, layout.gap or "")
-    return chain([layout.before + next(parts)], parts, [layout.after])
+    return parts if is_object else chain([layout.before + next(parts)], parts, [layout.after])
+
+
+def _instance_parts(board: Board, style: Style) -> Iterator[str]:
+    from queenly.notation.formats import dimacs, instances, regions  # These are slow to load.
+
+    if style.notation == "dimacs":
+        return dimacs.write(board, style.place)
+    if board.regions and style.notation in ("grid", "json"):
+        lines = [*regions.write_level(board)][:: -1 if style.origin == "lower" else 1]
+        return iter(["\n".join(lines) if style.notation == "grid" else regions.level_json(board)])
+    return instances.write(board, style)

@@ -12,10 +12,8 @@ from queenly.cli.output import default_format
 from queenly.cli.targets import all_boards, written_boards
 from queenly.notation.drafts import is_order
 from queenly.notation.records import Readings
-from queenly.notation.style import cannot_hold
+from queenly.notation.style import SOLVER_FORMATS, cannot_hold
 from queenly.notation.writer import Writer
-
-SOLVER_FORMATS = ("dimacs", "essence", "asp", "minizinc")
 
 
 @click.command("convert")
@@ -45,7 +43,7 @@ def command(target: str, place: int | None, options: Options) -> None:
             if place is not None and options.format != "dimacs":
                 plain = Board(item.board.size)
                 require_classic(plain, "a format other than dimacs", place)
-            if item.board.regions and options.format not in (None, "grid", "json", "dimacs"):
+            if item.board.regions and options.format not in (None, "grid", "json", *SOLVER_FORMATS):
                 raise cannot_hold(options.format or "", "a level's regions", "grid")
             style = replace(options.style(item, default), place=place)
             writer = writer or Writer(sys.stdout.write, style)

@@ -18,7 +18,7 @@ def _read_exact(block: Block, hints: Hints) -> list[Draft]:
 _LISTS = {"columns": columns.read, "sized": columns.read_sized}
 # For each family of blocks, the notations in which it can be written. The first is the usual one.
 _READERS = {
-    "marks": {"grid": grid.read, "leetcode": grid.read, **_LISTS},
+    "marks": {"grid": grid.read, **_LISTS},
     "numbers": _LISTS,
     "square": {"pairs": pairs.read, "columns": pairs.read_as_lists},
     "words": {"columns": columns.read_lone_numbers},
@@ -47,4 +47,5 @@ def read(block: Block, hints: Hints) -> list[Draft]:
 def _is_spelt(row: Row, notation: str) -> bool:
     if notation in _TABLES:
         return bool(re.fullmatch(_TABLES[notation], row.text)) and row.shape != "exact"
-    return row.language.lower() == notation
+    is_listed_grid = notation == "leetcode" and row.shape == "marks" and row.language
+    return bool(is_listed_grid) or row.language.lower() == notation

@@ -53,7 +53,7 @@ def read(block: Block, hints: Hints) -> list[Draft]:
 def _rival(rows: list[Row], block: Block, hints: Hints) -> str:
     """What else the first list may be: pandas' header `0,1,2,3`, or a size and its columns."""
     first, is_on_top = rows[0].numbers, not block.before.numbers[1:]
-    if is_on_top and rows[1:] and counts_up(first) and re.match("0(?:[,;\t]|  )", rows[0].text):
+    if is_on_top and rows[1:] and counts_up(first) and re.match("[01][,;\t]|0  ", rows[0].text):
         return "a table's header (" + from_notation("csv") + ")"
     may_be_sized = is_on_top and not (hints.size or hints.is_output or hints.notation)
     is_sized = may_be_sized and 4 < len(first) == first[0] + 1 and not rows[0].language

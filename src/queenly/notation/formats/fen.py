@@ -34,10 +34,9 @@ def write(board: Board) -> Iterator[str]:
 def spelt(text: str) -> list[Row]:
     """A FEN, even a damaged one. A date or a path gives nothing."""
     rows = text.split()[0].split("/") if _FEN.fullmatch(text) else []
+    is_fen = len(rows) > 3 or {*"".join(rows)} <= {*"0123456789Qq"}
     if all(row.isdigit() for row in rows):
         is_fen = {*rows} == {str(len(rows))}
-    else:
-        is_fen = len(rows) > 3 or {*"".join(rows)} <= {*"0123456789Qq"}
     return [Row("fen", rows)] * is_fen
 
 

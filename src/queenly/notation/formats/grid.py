@@ -97,7 +97,8 @@ def _stacked(rows: list[Row], hints: Hints) -> Iterator[Draft]:
 def _is_rule(rows: list[Row], size: int, hints: Hints) -> bool:
     """Whether the first row is one sign repeated, and the rows below make a grid without it."""
     first, *below = ({*row.cells} for row in rows)
-    if len(first) > 1 or not first <= {*"-=~*_+# ", "." * hints.is_answer} or size == 1:
+    dots = "." * (hints.is_answer and " " not in rows[0].text)
+    if len(first) > 1 or not first <= {*"-=~*_+# ", dots} or size == 1:
         return False
     if len(rows) < size:
         return all(len(row) == 1 for row in below)

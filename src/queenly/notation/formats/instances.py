@@ -10,12 +10,14 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from queenly.board import MAX_SIZE, Board, Square, checked_rules, is_classic
+from queenly.board import MAX_SIZE, Board, Square, checked_rules, is_classic, require_classic
 from queenly.errors import QueenlyError, argument
 from queenly.notation.drafts import SIZE, Draft, Unreadable
+from queenly.notation.formats import pairs
 from queenly.notation.hints import Hints
 from queenly.notation.naming import a_board
 from queenly.notation.spelling import quoted
+from queenly.notation.style import Style
 
 MAX_EXCLUDED_SQUARES = 10**6
 
@@ -43,36 +45,35 @@ _STATEMENT = re.compile(
     """,
     re.VERBOSE,
 )
+_OBJECT = re.compile(r'[\s\[,]*+\{\s*+("|$)')
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _LINES_TO_TELL = 200
 # What stands before, between and after the two lists; a queen, a blocked square, and their joint.
 _ESSENCE = "language ESSENCE' 1.0\nletting n = {}\nletting init = ["
+_JSON = '{{"size": {}, "base": {}, {}"queens": ['
 _SPELLINGS = {
+    "json": (_JSON, '], "blocked": [', "]}", "[{}, {}]", "[{}, {}]", ", "),
     "essence": (_ESSENCE, "]\nletting blocks = [", "]", "[{}, {}]", "[{}, {}]", ", "),
     "asp": ("num(1..{}).", "", "", "\nqueen({},{}).", "\nblock({},{}).", ""),
     "minizinc": ("n = {};\ninit = [|", " |];\nblocks = [|", " |];", " {}, {}", " {}, {}", " |"),
 }
 
 
-def write(board: Board, notation: str) -> Iterator[str]:
-    """The data of "essence", "asp" or "minizinc", in parts."""
-    start, middle, end, queen, block, between = _SPELLINGS[notation]
-    yield start.format(board.size)
-    yield from listed(board.queens, queen, int(notation != "essence"), between)
+def write(board: Board, style: Style) -> Iterator[str]:
+    """The board as a JSON object, or as the data of Essence, ASP or MiniZinc, in parts."""
+    start, middle, end, queen, block, between = _SPELLINGS[style.notation]
+    bases = (style.base, style.base) if style.notation == "json" else (int(start != _ESSENCE), 1)
+    if style.notation != "json":
+        require_classic(board, f"the {style.notation} format")
+    rules = "" if is_classic(board) else f'"rules": "{board.rules}", '
+    yield start.format(board.size, style.base, rules)
+    yield from _listed(board.queens, queen, bases[0], between)
     yield middle
-    yield from listed(board.blocked, block, 1, between)
+    yield from _listed(board.blocked, block, bases[1], between)
     yield end
 
 
-def write_json(board: Board, base: int) -> Iterator[str]:
-    rules = "" if is_classic(board) else f'"rules": "{board.rules}", '
-    yield f'{{"size": {board.size}, "base": {base}, {rules}"queens": ['
-    yield from listed(board.queens, "[{}, {}]", base, ", ")
-    yield '], "blocked": ['
-    yield from listed(board.blocked, "[{}, {}]", base, ", ")
-    yield "]}"
-
-
-def listed(squares: Iterable[Square], spelling: str, base: int, between: str) -> Iterator[str]:
+def _listed(squares: Iterable[Square], spelling: str, base: int, between: str) -> Iterator[str]:
     for at, (row, column) in enumerate(squares):
         yield between * bool(at) + spelling.format(row + base, column + base)
 
@@ -187,6 +188,8 @@ def _instance(
 ) -> Draft:
     if not (size := draft.size or hints.size):
         raise Unreadable("this instance does not state its size, n. Give it with " + SIZE + ".")
+    if "place" in fields and "status" not in fields:
+        raise Unreadable('an instance can\'t state "place". Give ' + argument("place") + ".")
     names = [name for name in ("blocked", "queens", "diags") if name in keys]
     parts = {name: _pairs(keys[name], fields[keys[name]]) for name in names}
     diagonals = parts.get("diags", [])
@@ -246,3 +249,53 @@ def _squares_on(diagonals: list[Square], size: int) -> Iterator[Square]:
     for k, is_sum in diagonals:
         for row in range(max(0, k - size + 1), min(size, k + 1)):
             yield row, k - row if is_sum else row - k + size - 1
+
+
+def starts_an_object(text: str, ahead: Iterator[str]) -> bool:
+    """Whether an object starts this line, or is the first thing in the list that starts it."""
+    found = _OBJECT.match(text)
+    return bool(found and (found[1] or next(ahead, "").lstrip().startswith('"')))
+
+
+def lines_of_an_object(lines: Iterator[str]) -> list[str]:
+    """The first lines, up to that on which the braces close."""
+    taken, depth = [], 0
+    for line in lines:
+        taken.append(line)
+        bare = _STRING.sub("", line)
+        if (depth := depth + bare.count("{") - bare.count("}")) <= 0:
+            break
+    return taken
+
+
+def objects_in(text: str, line: int) -> Iterator[tuple[str, dict[str, Any] | None]]:
+    """Each object with the text before it, and then the text after the last, with `None`."""
+    decoder, at = json.JSONDecoder(object_pairs_hook=_each_key_once), 0
+    while (start := text.find("{", at)) >= 0:
+        try:
+            fields, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            is_cut = not text[error.pos :].strip()
+            cause = "it is cut short" if is_cut else f"see {quoted(text[error.pos :], 20)}"
+            raise Unreadable(f"this is not JSON: {cause}.", line + error.lineno - 1) from None
+        except (ValueError, RecursionError):
+            raise Unreadable("this JSON has too long a number, or nests too deep.", line) from None
+        yield text[at:start], fields
+        at = end
+    yield text[at:], None
+
+
+def _each_key_once(items: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(fields := dict(items)) < len(items):
+        raise Unreadable("an object in this JSON has the same key twice.")
+    return fields
+
+
+def answers_in(fields: dict[str, Any]) -> list[str | dict[str, Any]]:
+    """What the object holds: text in another notation, or else its own keys and values."""
+    if {"Solver", "Call", "Result"} <= fields.keys():
+        found = re.findall(r'"Value": \[([^][]*)\]', json.dumps(fields["Call"]))
+        return [re.sub('",? ?', " ", atoms).strip() for atoms in found] or [str(fields["Result"])]
+    are_numbers = all(type(value) is int for value in fields.values())
+    text = ", ".join(f"{key}: {value}" for key, value in fields.items()) if are_numbers else ""
+    return [text if pairs.spelt(text) else fields]

@@ -56,9 +56,12 @@ def meanings(marks: str, rows: Sequence[Row], hints: Hints) -> tuple[set[str], s
         else:
             cause = f"what {quoted(mark)} marks is not clear." + _SAY_WHICH
             raise Unreadable(cause, rows[marks.index(mark) // size].line)
-    if not queens and len(empty := used & EMPTY_MARKS - blocked) > 1:
-        rare = quoted(min(sorted(empty), key=marks.count))
-        raise Unreadable(f"this grid has no queen, unless {rare} is one." + _SAY_WHICH)
+    is_framed = {*marks[:size], *marks[-size:], *marks[::size]} == {marks[0]}
+    if len(empty := used & EMPTY_MARKS - blocked) > 1 and (
+        (is_framed and marks[0] in empty) or not queens
+    ):
+        odd = quoted(marks[0] if queens else min(sorted(empty), key=marks.count))
+        raise Unreadable(f"{odd} may be {'a frame' if queens else 'the queen'}." + _SAY_WHICH)
     return queens, blocked, notes
 
 

@@ -66,9 +66,8 @@ def read(block: Block, hints: Hints) -> list[Draft]:
 
 def read_as_lists(block: Block, hints: Hints) -> list[Draft]:
     """Variables are a list already, and facts are none."""
-    if block.rows[0].shape == "entry":
-        return read(block, hints)
-    return [] if block.rows[0].language == "ASP" else columns.read(block, hints)
+    reader = read if block.rows[0].shape == "entry" else columns.read
+    return [] if block.rows[0].language == "ASP" else reader(block, hints)
 
 
 def _boards(rows: list[Row]) -> Iterator[list[Row]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 
-from queenly.notation.drafts import NO_BOARDS, WORD, Block, Draft, Row, is_order
+from queenly.notation.drafts import NO_BOARDS, WORD, Block, Draft, Row, is_whole
 from queenly.notation.formats.algebraic import SHORT_NAMES
 from queenly.notation.hints import Hints, from_notation
 from queenly.notation.reading.cells import NUMBER, no_column
@@ -53,10 +53,12 @@ def _is_suspect(row: Row, words: str, beside: list[Row]) -> bool:
     """Whether words may be a board, or a part of one."""
     plain, cells = _FIGURES.sub("", words), cells_of(words if len(words) < 10 * HEAD else "")
     is_bare = row.shape == "label" and not re.search(r"[^\W\d_]", plain)
+    runs = re.findall(r"\b[0-9]{4,10}\b", plain)
+    sizes = [len("".join(one.cells) or one.numbers) for one in beside]
     is_a_row = len(cells) > 3 and len({*cells}) == 2 and min(map(cells.count, {*cells})) == 1
     return bool(
         _PART_OF_A_BOARD.search(plain)
-        or any(is_order([*map(int, run)]) for run in re.findall(r"\b[0-9]{4,10}\b", plain))
+        or any(len(run) in sizes and is_whole([*map(int, run)]) for run in runs)
         or (not COUNTER.fullmatch(plain) and (is_a_row or (is_bare and re.search("[0-9]", plain))))
         or (row.shape == "words" and any(_is_like(plain[:HEAD], board) for board in beside))
     )
@@ -67,8 +69,8 @@ def _is_like(text: str, board: Row) -> bool:
     label = re.sub("[0-9]+", "[0-9]+", re.escape(board.key))
     if re.search(r"[0-9]\W|\w[:=]$", board.key) and re.match(label + r"\s+[^\W\d]?[\W\d]", text):
         return True
-    if board.text.isdigit() and text[3:] and re.search("[0-9]", text) and not WORD.search(text):
-        return board.shape == "number"
+    if board.shape == "number":
+        return bool(text[3:] and re.search("[0-9]", text) and not WORD.search(text))
     one, other = (re.sub("[0-9?Q.]", "0", line[:HEAD]) for line in (text, board.text))
     slips = sum(mine != theirs for mine, theirs in zip(one, other, strict=False))
     return len({*text}) > 2 and len(one) == len(other) and slips <= 1

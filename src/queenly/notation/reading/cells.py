@@ -80,6 +80,8 @@ def no_column(cells: Sequence[str]) -> str:
     cell = next((cell for cell in cells if not whole_numbers([cell])), cells[0])
     if not cell.strip():
         return "a number is missing between two separators. For an empty row, write NA."
+    if whole_numbers(cell.split()):
+        return "this line's numbers have different separators. Leave only the board's."
     return f"{quoted(cell)} is no column: columns are whole numbers from 0 or 1."
 
 

@@ -21,7 +21,7 @@ COMMENT = re.compile(
 SOLVERS_COMMENT = re.compile(r"c(?:$| (?!\s*(?:[=:<(|]|r$|[^\w\s] |[Q01] \S \S \S)))")
 COUNTER = re.compile(r"[-=#*~<>(\[{\s]*+[0-9]++(?: ?/ ?[0-9]++|,(?=\]))?[-=#*~<>)\]}.:|\s]*+")
 FORBIDS = re.compile(r"(?i)block|forbid|exclu|obstacle|\bholes?\b|\bwalls?\b|ban+ed|reserved|avoid")
-COLUMN_FIRST = re.compile(r"(?i)\b(?:col(?:umn)?s?|files?|x)\W{1,4}(?:rows?|ranks?|y)\b")
+COLUMN_FIRST = re.compile(r"(?i)\b(?:col(?:umn)?s?|files?|x|c)\W{1,4}(?:rows?|ranks?|y|r)\b")
 R_INDEX = re.compile(r"\[(?:1|[0-9]+,)\]")  # Of a vector, [1], or of a matrix's row, [2,].
 
 _CUT = re.compile(r"(?<=[:=>?)\]])(?![:=>])\s*+|(?<=[^\W\d][,;])\s*+|\s++")
@@ -29,7 +29,7 @@ _NO_LABEL = re.compile(r"(?i)\W*(?:[0-9]++[\s,;]++[0-9]|(?:nan?|none|null|nil|in
 _SHORT_LABEL = re.compile(r"[-*•>=]+|\W*[^\W\d_] ?[0-9]*\W*[.):=>\]?]|.*[\u2e80-\U0001efff].*")
 _REMARK = re.compile(r"(?<=[0-9])[\s,;]++((?:[(#%|]|//)\s*+[^\W\d_]{2}.*|[^\W\d]{2,} ?[:=].*)")
 _LONG = re.compile("[0-9]{3}|[3-9][0-9]")  # As a row's number, on a page.
-_SIZE = re.compile(r"(?i)(?:^|[,;.]) ?(?:n|(?:board[ _]?)?size) *[=:] *([0-9]{1,9})(?![^\s,;:])")
+SIZE = re.compile(r"(?i)(?:^|[,;.]) ?(?:n|(?:board[ _]?)?size) *[=:] *([0-9]{1,9})(?![^\s,;:])")
 
 # Each is a sign that is quick to find, a language's way to write something, and its plain spelling.
 _DIALECTS = [
@@ -86,8 +86,3 @@ def label_of(words: str, rows: Sequence[Row]) -> list[Row]:
         is_numbered = len(data) == 1 and COUNTER.fullmatch(words) and not _LONG.search(words)
         words = "" if is_numbered else re.sub(r"(?i)\b(queen|row) ?#?[0-9]+", r"\1", words)
     return [Row("label", [words.strip()])] if re.search(r"[^\s,;.]", words) else []
-
-
-def stated_size(words: str) -> int:
-    """The size that a title such as `n = 8` gives, or else 0."""
-    return int(found[1]) if (found := _SIZE.search(words, 0, HEAD)) else 0

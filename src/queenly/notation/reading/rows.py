@@ -7,7 +7,7 @@ from itertools import chain
 from queenly._native import notation as native
 from queenly.board import MAX_GRID_SIZE, MAX_SIZE, as_native, rules_of
 from queenly.notation.drafts import BLANK, KNOWN, QUEEN_MARKS, WORDS, Draft, Row, Unreadable
-from queenly.notation.formats import algebraic, dimacs, instances, objects, pairs
+from queenly.notation.formats import algebraic, dimacs, instances, pairs
 from queenly.notation.formats.columns import common_length
 from queenly.notation.hints import Hints
 from queenly.notation.reading import labels, tables
@@ -56,7 +56,7 @@ class RowFinder:
             words = (row.cells[0] if row.shape == "label" else text)[:HEAD]
             self._title = words if row.shape == "label" or words.endswith(":") else ""
             self._is_column_first |= bool(labels.COLUMN_FIRST.search(words))
-            if 1 <= (size := labels.stated_size(words)) <= MAX_SIZE:
+            if (found := labels.SIZE.search(words)) and 1 <= (size := int(found[1])) <= MAX_SIZE:
                 return [Row("heading", draft=Draft((), "title", size)), row]
         elif row.shape in ("pair", "square", "names") and labels.FORBIDS.search(self._title):
             cause = f'what {quoted(self._title)} holds is not known. Call blocked pairs "blocks".'
@@ -84,7 +84,7 @@ class RowFinder:
             return [KNOWN]
         if self._queen:
             text = (line := _with_usual_queen(line, self._queen)).strip()
-        if objects.starts(text, self._lines.ahead()):
+        if instances.starts_an_object(text, self._lines.ahead()):
             return self._objects()
         if self.brackets.open:
             return self.brackets.feed(labels.in_plain_dialect(text), self._lines.number)
@@ -142,11 +142,11 @@ class RowFinder:
 
     def _objects(self) -> Iterator[Row]:
         """JSON's objects, alone or in a list."""
-        first, taken = self._lines.number, objects.lines_of_one(self._lines.coming())
+        first, taken = self._lines.number, instances.lines_of_an_object(self._lines.coming())
         self._lines.number += len(taken) - 1
-        for before, fields in objects.objects_in("\n".join(taken), first):
+        for before, fields in instances.objects_in("\n".join(taken), first):
             yield from self.brackets.feed(before + "[]" * (fields is not None), first)
-            for one in objects.answers_in(fields) if fields is not None else ():
+            for one in instances.answers_in(fields) if fields is not None else ():
                 yield from self._row_of(one) if isinstance(one, str) else self._exact(one, "JSON")
 
     def _exact(self, fields: dict[str, object], language: str) -> list[Row]:

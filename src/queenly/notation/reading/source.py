@@ -61,19 +61,14 @@ def _line_lists(chunks: Iterable[str], name: str) -> Iterator[list[str]]:
     for chunk in chain(chunks, ["\n"]):
         if any(control in chunk for control in "\0\1\2\3\4\5\6"):
             raise _not_text(name)
-        *lines, rest = _plain(newlines.decode(chunk)).split("\n")
-        if lines:
-            lines[0] = _plain("".join([*unfinished, lines[0]]))
-            unfinished, length = [], 0
-            yield lines
+        ended, line_end, rest = newlines.decode(chunk).replace("\x1a", "").rpartition("\n")
+        if line_end:
+            text, unfinished, length = "".join([*unfinished, ended]), [], 0
+            yield plain_spelling(click.unstyle(text) if "\x1b" in text else text).split("\n")
         unfinished.append(rest)
         length += len(rest)
         if length > MAX_LINE_LENGTH:
             raise QueenlyError(f"{name}: a line is longer than {MAX_LINE_LENGTH:,} characters.")
-
-
-def _plain(text: str) -> str:
-    return plain_spelling(click.unstyle(text) if "\x1b" in text else text).replace("\x1a", "")
 
 
 class Lines:

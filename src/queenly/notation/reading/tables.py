@@ -83,8 +83,8 @@ def _is_unknown(names: list[str], below: Iterator[list[str]], delimiter: str) ->
     if len(rows) < 3 or axes == len(names) == 2:
         return False
     is_down = len(rows) > 3 and max(max(row[1:]) for row in rows) in (len(rows) - 1, len(rows))
-    if delimiter == " ":
-        return len(names) < 4 and counts_up([row[0] for row in rows]) and (axes > 1 or not is_down)
+    if delimiter == " " and (len(names) == 2 or not is_down or max(map(max, rows)) <= len(names)):
+        return len(names) < 4 and counts_up([row[0] for row in rows]) and not is_down
     return len(names) < 4 or is_down
 
 
