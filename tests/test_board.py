@@ -229,3 +229,19 @@ def test_squares_pass_to_native_code_and_numpy(board):
     mask = numpy.zeros((board.size, board.size), bool)
     mask[tuple(board.queens.array().T)] = True
     assert Squares.from_mask(mask) == Squares.from_native(*board.queens.native) == board.queens
+
+
+def test_a_move_within_a_column_costs_what_the_table_says():
+    board = Board(8, zip([4, 5, 6, 3, 4, 5, 6, 5], range(8), strict=True))
+    costs = [[board.move(r, c, by="column").conflict_count() for c in range(8)] for r in range(8)]
+    assert costs == board.move_costs(by="column").tolist()
+    assert Board(3, [(2, 1)]).move(0, 1, by="column") == Board(3, [(0, 1)])
+
+
+@pytest.mark.parametrize(
+    ("column", "by", "cause"),
+    [(0, "column", "column 0 has several"), (1, "column", "has no queen"), (0, "file", "by must")],
+)
+def test_a_move_within_a_column_needs_one_queen_there(column, by, cause):
+    with pytest.raises(QueenlyError, match=cause):
+        Board(3, [(0, 0), (1, 0)]).move(2, column, by=by)

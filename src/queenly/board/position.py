@@ -143,14 +143,25 @@ class Board:
         index = bisect_left(self._queens, square)
         return with_squares(self, self._queens.spliced(index, index, square))
 
-    def move(self, row: int, column: int) -> Board:
-        """A new board with this row's queen moved to this column."""
+    def move(self, row: int, column: int, *, by: str = "row") -> Board:
+        """A new board with this row's queen moved to this column.
+
+        With `by="column"`, this column's queen moves to this row, as in `move_costs(by="column")`.
+        """
         square = _checked_square(self._size, (row, column))
-        there = self._queens.in_row(square[0])
-        if len(there) != 1:
-            has = "several queens, so it has no one" if there else "no"
-            raise QueenlyError(f"row {square[0]} has {has} queen to move.")
-        return with_squares(self, self._queens.spliced(there.start, there.stop, square))
+        if by == "row":
+            there = self._queens.in_row(square[0])
+            if len(there) == 1:
+                return with_squares(self, self._queens.spliced(there.start, there.stop, square))
+            number, has_several = square[0], bool(there)
+        else:
+            one_of(by, ("row", "column"), "by")
+            queens = [queen for queen in self._queens if queen[1] == square[1]]
+            if len(queens) == 1:
+                return self.remove(*queens[0]).place(*square)
+            number, has_several = square[1], bool(queens)
+        has = "several queens, so it has no one" if has_several else "no"
+        raise QueenlyError(f"{by} {number} has {has} queen to move.")
 
     def remove(self, row: int, column: int) -> Board:
         """A new board without this queen."""
@@ -182,7 +193,8 @@ class Board:
         """An n×n array: the `conflict_count()` after moving each row's queen to each square.
 
         In an empty row, it is the count after placing a queen there. With `by="column"`, queens
-        move within their columns instead. That is the default where a row has several queens.
+        move within their columns instead. That is the default where a row has several queens. Give
+        `move` the same `by`.
         """
         from queenly.board import attacks
 
