@@ -148,8 +148,9 @@ def test_a_command_refuses(run, command, puzzle, tmp_path):
     done = run(*command.split(), *puzzle.target)
     assert (done.returncode, done.stdout, list(tmp_path.iterdir())) == (2, "", [])
     if not (puzzle.place and re.search("No such option.*--place", done.stderr)):
-        assert is_one_sentence(done.stderr.strip()), done.stderr
-        assert "only for the classic rules" in done.stderr
+        cause = done.stderr.strip().partition(" Use --format ")[0]  # The way out may follow.
+        assert is_one_sentence(cause), done.stderr
+        assert re.search("only for the classic rules|can't hold a level", cause)
 
 
 @each_puzzle

@@ -6,15 +6,13 @@ from contextlib import suppress
 from typing import NoReturn
 
 from queenly.board import Board, Boards, Squares, checked_place, rules_of, trusted
-from queenly.notation.style import Style, cannot_hold
+from queenly.notation.style import SOLVER_FORMATS, Style, cannot_hold
 from queenly.notation.writer import Writer
 
 MAX_DEFAULT_GRID = 64
 
-# These state a puzzle for another solver, in which every row is to have a queen.
-_PUZZLE_FORMATS = ("dimacs", "essence", "asp", "minizinc")
 # These refuse some sizes or rules, whatever the queens are.
-_LIMITED_FORMATS = ("grid", "leetcode", *_PUZZLE_FORMATS)
+_LIMITED_FORMATS = ("grid", "leetcode", *SOLVER_FORMATS)
 
 
 class _Writable(Exception):
@@ -32,7 +30,7 @@ def check_writable(board: Board, style: Style, place: int | None = None) -> None
     def stop(_text: str) -> NoReturn:
         raise _Writable
 
-    if style.notation in _PUZZLE_FORMATS and checked_place(board, place) is not None:
+    if style.notation in SOLVER_FORMATS and checked_place(board, place) is not None:
         raise cannot_hold(style.notation, "a solution that leaves rows empty", "json")
     if style.notation in _LIMITED_FORMATS:
         with suppress(_Writable):
