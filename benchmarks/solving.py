@@ -1,17 +1,13 @@
-"""Solving: `python benchmarks/solving.py [commands] [structured] [first] [rival] [--before SRC]`.
+"""Solving: `python benchmarks/solving.py [commands] [structured] [first] [rival]`.
 
-`structured`, `rival` and `--before` need the data in ../shared. `rival` needs python-sat too.
+`structured` and `rival` need the data in ../shared. `rival` needs python-sat too.
 """
 
 import argparse
 import csv
-import json
 import multiprocessing
-import os
 import random
 import runpy
-import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -128,28 +124,6 @@ def rival() -> None:
     print_table(header, (compare(*family) for family in HARDEST))
 
 
-def growth(before: Path) -> None:
-    """Solving time alone on all of those instances, against another version: the better of two."""
-
-    def seconds_with(source: Path) -> list[float]:
-        program = f"import solving; solving.print_seconds({str(source)!r})"
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (source, HERE)))}
-        return json.loads(subprocess.check_output([sys.executable, "-c", program], env=environment))
-
-    sources = before.resolve(), Path(queenly.__file__).parents[1]
-    old, new, old_again, new_again = map(seconds_with, 2 * sources)
-    times = zip(HARDEST, map(min, old, old_again), map(min, new, new_again), strict=True)
-    rows = [
-        (title, f"{was:.2f}", f"{now:.2f}", f"{now / was:.2f}") for (title, *_), was, now in times
-    ]
-    print_table(["Instances", "Before, s", "Now, s", "Ratio"], rows)
-
-
-def print_seconds(source: str) -> None:
-    assert Path(queenly.__file__).is_relative_to(source), f"{source} holds no queenly"
-    print([sum(time_ours(*one) for one in instances(*family)) for _, *family in HARDEST])
-
-
 def time_ours(board: Board, solvable: bool) -> float:
     start = time.process_time()
     solution = queenly.solve(board)
@@ -244,8 +218,4 @@ def main(names: list[str] | None = None) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", choices=[[], *TABLES], metavar="TABLE")
-    parser.add_argument("--before", type=Path, metavar="SRC", help="another version's src, built")
-    arguments = parser.parse_args()
-    main(arguments.tables)
-    if arguments.before:
-        growth(arguments.before)
+    main(parser.parse_args().tables)
