@@ -190,11 +190,11 @@ def test_pieces_hold_each_orbit_once(size):
 @pytest.mark.parametrize("shards", [1, 2, 7, 16, 1000])
 def test_shards_share_out_every_piece_once(shards):
     division = Halves(Board(16))
-    dealt = [
+    numbers = [
         piece for shard in range(shards) for piece in Shard(shard, shards).pieces(len(division))
     ]
-    assert sorted(dealt) == list(range(len(division)))
-    assert sum(map(division.cost, dealt)) == pytest.approx(1)
+    assert sorted(numbers) == list(range(len(division)))
+    assert sum(map(division.cost, numbers)) == pytest.approx(1)
 
 
 @pytest.mark.native

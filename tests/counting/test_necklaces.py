@@ -127,8 +127,8 @@ def test_whole_counts(size, kernel):
 def test_necklaces_1_is_frozen(size, pieces, expected):
     division = Necklaces(Board(size))
     some = [necklaces_of(division, each) for each in range(0, pieces, pieces // 100 + 1)]
-    dealt = list(division.pieces_of(Shard(2, 7)))
-    digest = hashlib.sha256(repr((some, dealt)).encode()).hexdigest()[:16]
+    numbers = list(division.pieces_of(Shard(2, 7)))
+    digest = hashlib.sha256(repr((some, numbers)).encode()).hexdigest()[:16]
     assert (len(division), digest) == (pieces, expected)
 
 

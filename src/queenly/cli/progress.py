@@ -68,7 +68,7 @@ class Progress:
             print(f"{self._title}: {status}", file=sys.stderr, flush=True)
 
     def _time_left(self, gained: float) -> str:
-        """By this run's pace up to its latest gain. Work since then has not been heard of yet."""
+        """The time left, in words, at this run's pace up to the latest progress reported."""
         if gained <= 0:
             return "time left unknown"
         left = duration(self._latest_at * (1 - self._latest) / gained)

@@ -55,7 +55,7 @@ def hints(target: int | Board, *, base: int = 1, chess: bool = False) -> list[Hi
 
 
 def each_hint(target: int | Board, *, base: int, chess: bool) -> Iterator[Hint]:
-    """The same chain, worked out as it is read."""
+    """The chain of hints that `hints` returns, each worked out only when it is asked for."""
     board = as_board(target)
     if board.size > MAX_PUZZLE_SIZE:
         raise QueenlyError(f"hints are for sizes up to {MAX_PUZZLE_SIZE}, not {board.size:,}.")

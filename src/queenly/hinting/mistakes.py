@@ -39,11 +39,11 @@ def _broken_rule(board: Board, names: Names) -> Mistake | None:
     for one, other in board.conflicts():
         line = shared_line(board, one, other)
         assert line is not None
-        where = names.amid([one, other])
+        where = names.mid_sentence([one, other])
         return Mistake(f"The queens {where} attack each other {line.words}.", (one, other))
     for queen in board.queens:
         if queen in board.blocked:
-            where = names.amid([queen])
+            where = names.mid_sentence([queen])
             return Mistake(f"The queen {where} stands on a struck square.", [queen])
     return None
 
@@ -63,7 +63,7 @@ def _culprits(
 
 
 def _wrong_queens(queens: Sequence[Square], names: Names) -> Mistake:
-    where = names.amid(queens)
+    where = names.mid_sentence(queens)
     if len(queens) == 1:
         return Mistake(f"The queen {where} leads to no solution. Take her off.", queens)
     advice = "At least one of them is wrong."

@@ -39,8 +39,8 @@ class Names(NamedTuple):
         ]
         return f", {last_word} ".join(rows)
 
-    def amid(self, squares: Sequence[Square], last_word: str = "and") -> str:
-        """The same for the middle of a sentence, where a column's number is set off by commas."""
+    def mid_sentence(self, squares: Sequence[Square], last_word: str = "and") -> str:
+        """Where these squares are, worded for mid-sentence: a comma follows a column's number."""
         return self.on(squares, last_word) + "," * (not self.is_chess)
 
     def kind(self, line: Line) -> str:

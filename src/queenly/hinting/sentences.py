@@ -51,7 +51,7 @@ def _trial(step: Deduction, names: Names) -> str:
 
 
 def _subject(step: Deduction, names: Names) -> str:
-    return names.amid(_squares(step.struck, names), "or")
+    return names.mid_sentence(_squares(step.struck, names), "or")
 
 
 def _place(step: Deduction, names: Names) -> str:

@@ -17,7 +17,7 @@ from queenly.cli.targets import one_board
 
 
 def share(text: str) -> float:
-    """`0.05` or `5%`."""
+    """The fraction that is written as `0.05` or as `5%`."""
     try:
         return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
     except ValueError:

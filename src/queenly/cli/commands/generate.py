@@ -124,7 +124,7 @@ def _page_writer(limit: int, paper: str | None) -> Callable[..., bytes]:
 
 
 def _print(source: Iterator[Board], limit: int, style: Style) -> None:
-    """If puzzles run out, those that were found still make a whole document."""
+    """Print `limit` boards. If puzzles run out, those found still make a whole document."""
     errors = []
 
     def until_they_run_out() -> Generator[Board, None, None]:

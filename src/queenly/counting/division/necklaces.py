@@ -129,7 +129,10 @@ class Necklaces(Division):
         return costs.most_members(each, self.free_rows, self.is_symmetric)
 
     def members_counted(self, evens: Iterable[int], odd: int, steps: Iterable[int]) -> float:
-        """Only a turn whose first row is heavy has work in its steps: a join for each colour."""
+        """How many members' worth of work these steps have done.
+
+        Only a turn whose first row is heavy has work in its steps: a join for each colour.
+        """
         counted = 0.0
         for even, done in zip(evens, steps, strict=True):
             heavy = row_sets.joined(even, odd) ^ (1 << self.board.size) - 1

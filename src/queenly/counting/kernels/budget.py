@@ -34,7 +34,7 @@ Native = TypeVar("Native", bound=native.Block | native.Necklaces)
 
 
 def table_bytes(halves: int) -> int:
-    """Of 16-bit cells, with a row and a column for each of so many halves."""
+    """The bytes of a table of 16-bit cells, with a row and a column for each of so many halves."""
     return 2 * halves**2
 
 

@@ -72,7 +72,7 @@ class Meter:
         return max(1, int(room / self.share(number)))
 
     def begin(self, batches: Iterable[Batch]) -> Iterator[Batch]:
-        """The same batches, noting each as it is handed out."""
+        """Yield the batches, and count each as begun when it is handed out."""
         for batch in batches:
             if self._start is None:
                 self._start = monotonic()

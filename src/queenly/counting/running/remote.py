@@ -13,7 +13,7 @@ from queenly.counting.division.parts import Part
 from queenly.counting.running import cluster
 from queenly.counting.running.channels import Receive
 from queenly.counting.running.meter import Meter
-from queenly.counting.running.worker import Report, Task, count_pieces, counters_for
+from queenly.counting.running.worker import Task, TaskReport, count_pieces, counters_for
 from queenly.errors import MachineError, QueenlyError, note
 from queenly.threads import TICK_SECONDS
 
@@ -27,7 +27,7 @@ MAX_ATTEMPTS = 3
 class _Pending:
     """A task as it was submitted, and what its reports have left of it."""
 
-    future: Future[Report]
+    future: Future[TaskReport]
     task: Task
     left: Task
 
@@ -127,13 +127,13 @@ class Dispatch:
         for task in again + [_retried(*each) for each in failed]:
             self._submit(task)
 
-    def _take(self, report: Report, pending: _Pending) -> list[Gain]:
+    def _take(self, report: TaskReport, pending: _Pending) -> list[Gain]:
         self._workers.add(report.worker)
         self._shapes = report.shapes or self._shapes
         pending.left = pending.left.after(report.gains)
         return report.gains
 
-    def _take_result(self, report: Report, pending: _Pending) -> list[Gain]:
+    def _take_result(self, report: TaskReport, pending: _Pending) -> list[Gain]:
         if report.is_cut_off:
             self._channel = None
         for each in report.notes:

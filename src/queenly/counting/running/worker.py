@@ -50,7 +50,7 @@ class Task(NamedTuple):
         return self._replace(numbers=numbers, parts=parts)
 
 
-class Report(NamedTuple):
+class TaskReport(NamedTuple):
     """News of a task. The last is the task's result, and repeats all that the others said."""
 
     task: str
@@ -66,7 +66,7 @@ class _HandBack(Exception):
     """The task ends before its pieces do."""
 
 
-def count_pieces(task: Task) -> Report:
+def count_pieces(task: Task) -> TaskReport:
     """Count the task's pieces, until they are done or the client no longer waits for them."""
     job = task.job
     if not job.is_known:
@@ -110,7 +110,7 @@ class _Run:
         self._first_gain_seconds: float | None = None
         self._has_reported = self._is_cut_off = False
 
-    def count(self) -> Report:
+    def count(self) -> TaskReport:
         with suppress(_HandBack):
             self._collect([])  # The client may have gone while the task was in a queue.
             while not self._count_on_one_device():
@@ -158,8 +158,8 @@ class _Run:
             self._is_cut_off = True
             raise _HandBack from None
 
-    def _report(self, gains: dict[int, Gain], notes: list[str]) -> Report:
-        return Report(
+    def _report(self, gains: dict[int, Gain], notes: list[str]) -> TaskReport:
+        return TaskReport(
             self._task.name,
             not self._has_reported,
             (socket.gethostname(), os.getpid(), threading.get_ident()),

@@ -54,7 +54,7 @@ class Canvas:
         sideways = (squares & self._left) << 1 | (squares >> 1) & self._left
         return squares | sideways | (squares & self._upper) << self.size | squares >> self.size
 
-    def piece(self, squares: int, start: int) -> int:
+    def connected(self, squares: int, start: int) -> int:
         """Those of the squares that can be reached from `start` without leaving them."""
         while (reached := self.widened(start) & squares) != start:
             start = reached

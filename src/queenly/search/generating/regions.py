@@ -171,7 +171,7 @@ class _Painting:
         canvas, regions = self._canvas, list(self._regions)
         if brush & union(self._queens) & ~self._queens[region]:
             return None
-        painted = canvas.piece(regions[region] | brush, regions[region])
+        painted = canvas.connected(regions[region] | brush, regions[region])
         if painted == regions[region] or 2 * painted.bit_count() > canvas.size**2:
             return None
         beauty = covered = 0
@@ -180,7 +180,7 @@ class _Painting:
                 new = (
                     painted
                     if index == region
-                    else canvas.piece(old & ~painted, self._queens[index])
+                    else canvas.connected(old & ~painted, self._queens[index])
                 )
                 if new.bit_count() == 1 and self._level != "easy":
                     return None
