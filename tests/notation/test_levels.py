@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -47,6 +48,17 @@ def boards(text, is_asked=False):
         "\n".join(f"{5 - n} {' '.join(row)}" for n, row in enumerate(ROWS)) + "\n  a b c d e",
         *(f"{above}\n{PLAIN}\n" for above in ("5", "5 5", "5\n5", "5x5", "1", "n = 5", "# 7")),
         *(f"{title}\n{PLAIN}" for title in ("Level", "QUEENS", "hard", "Level 12", "Made by me\n")),
+        *(f"{date}\n{PLAIN}" for date in ("2024-05-01", "1/5/24", "1.", "12)", "(5x5)", "-- 1 --")),
+        *(joined("", before) for before in ("- ", "> ", "Row 1: ")),
+        joined("-"),
+        joined(" ").replace("A C C B B", "A CC B B"),
+        PLAIN.replace("AABBB", "AA BBB"),
+        PLAIN.replace("ACDEE", "AC DEE"),
+        PLAIN.replace("\n", "  # the top\n", 1),
+        "board = " + repr(ROWS).replace(", ", ",\n    "),
+        "\n".join(repr(tuple(row)) for row in ROWS),
+        f"LEVEL ONE\n{PLAIN}",
+        json.dumps({"size": 5, "rows": ROWS}),
         f"```\n{PLAIN}\n```\nHave fun!",
         "/".join(ROWS),
         "Aabbb" + PLAIN[5:].lower(),
@@ -81,6 +93,18 @@ def test_other_symbols_need_the_rules_named(text):
     assert "give --rules regions" in with_flags(levels(text)[0].fault)
 
 
+@pytest.mark.parametrize("text", [spelt("12344"), spelt("01234", " ")[:-2], spelt("12345")[:-6]])
+def test_digits_with_a_slip_are_not_taken_for_lists_of_columns(text):
+    assert "give --rules regions" in with_flags(levels(text)[0].fault)
+    assert re.search("too (few|short)", levels(text, is_asked=True)[0].fault)
+
+
+def test_scattered_digits_are_a_level_only_where_a_search_is_to_follow():
+    rows = ["0 1 0 2 3", "4 4 1 3 2", "2 0 3 0 1", "1 3 2 4 3", "3 2 4 1 1"]
+    assert holds_levels(rows, is_asked=False, is_start=True)
+    assert not holds_levels(rows, is_asked=False)
+
+
 @pytest.mark.parametrize(
     "between", ["\n", "\n\n", "\n5\n", "\nNext\n", "\n\n100\n\n", "\n12345\n", "\n\nLevel 2\n\n"]
 )
@@ -91,9 +115,14 @@ def test_several_levels(between):
     assert [level.line for level in found] == [1, 5 + between.count("\n")]
 
 
-@pytest.mark.parametrize("first_row", ["A-A*BBB", "A- A* B B B", "Ax,AQ,B,B,B", "a×a♛bbb"])
+@pytest.mark.parametrize(
+    "first_row", ["A-A*BBB", "A- A* B B B", "Ax,AQ,B,B,B", "AX aq B B B", "a×a♛bbb", "A❌A👑BBB"]
+)
 def test_queens_and_struck_squares_follow_their_letters(first_row):
-    assert boards("\n".join([first_row, *ROWS[1:]])) == [Board(5, [(0, 1)], [(0, 0)], regions=ROWS)]
+    played = Board(5, [(0, 1)], [(0, 0)], regions=ROWS)
+    assert boards("\n".join([first_row, *ROWS[1:]])) == [played]
+    if len(first_row) == 7:
+        assert boards("/".join([first_row, *ROWS[1:]])) == [played]
 
 
 @st.composite
@@ -138,6 +167,8 @@ def test_what_is_written_reads_back(board):
         (PLAIN + "\n\nQ....\n..Q..\n....Q\n.Q...\n...Q.", 7, "Put * after a letter"),
         (json.dumps({"rows": ROWS, "queens": [[0, 0]]}), 1, 'the key "queens"'),
         (json.dumps({"rows": ROWS, "rules": "toroidal"}), 1, 'the rules "toroidal"'),
+        (json.dumps({"size": 6, "rows": ROWS}), 1, "the level below has 5 rows"),
+        (PLAIN.replace("CCDDE", "CCDD0"), 1, "it has 6 ('0', A, B, C, D, E)"),
         (json.dumps({"colours": ROWS}), 1, "a list of rows"),
         (json.dumps([ROWS, ROWS[1:]]), 1, "too few rows"),
     ],
@@ -171,3 +202,7 @@ def test_the_public_levels_are_recognised(shared):
     published = [level["rows"] for level in json.loads(text)]
     assert [board.regions for board in boards(text)] == list(map(tuple, published))
     assert all(holds_levels(rows, is_asked=False) for rows in published)
+    numbered = (
+        [" ".join(str(ord(each) - 64) for each in row) for row in rows] for rows in published
+    )
+    assert all(holds_levels(rows, is_asked=False, is_start=True) for rows in numbered)

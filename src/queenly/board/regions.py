@@ -32,7 +32,9 @@ def checked_regions(regions: object, size: int | None = None) -> tuple[str, ...]
     symbols = [symbol.upper() if symbol in _LETTERS else symbol for row in rows for symbol in row]
     names = list(dict.fromkeys(symbols))
     if len(names) != size:
-        listed = ", ".join(sorted(names)) if _LETTERS.issuperset(names) else shown(names)[1:-1]
+        names.sort(key=lambda name: (len(name), name))
+        listed = ", ".join(name if name in _LETTERS else shown(name) for name in names[:30])
+        listed += ", ..." * (len(names) > 30)
         raise QueenlyError(
             f"the level has too {'few' if len(names) < size else 'many'} regions: it has "
             f"{len(names)} ({listed}), and a level of size {size} needs {size}."

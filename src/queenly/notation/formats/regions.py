@@ -8,22 +8,29 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby, pairwise, product
+from itertools import accumulate, chain, groupby, pairwise, product
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from queenly.board import Board
 from queenly.errors import QueenlyError, argument
+from queenly.notation.hints import from_notation
 from queenly.notation.spelling import plain_spelling, quoted
 
-_QUEENS, _STRIKES = "*♛♕👑Q", "-×x"  # Q and x are marks only where squares stand apart.
-_SQUARE = re.compile("(.)([-×*♛♕👑]*)")
+_QUEENS, _STRIKES = "*♛♕👑Qq", "-×❌xX"  # Letters are marks only where squares stand apart.
+_SQUARE = re.compile("(.)([-×❌*♛♕👑]*)")
 _SQUARE_APART = re.compile(f"([0-9]+|.)([{_STRIKES}{_QUEENS}]*)")
 _WORDS = re.compile(r"""[^\s,;|"']+""")
-_ONE_LINE = re.compile(r"(?:[A-Za-z*-]+/){3,}[A-Za-z*-]+")
+_ONE_LINE = re.compile(r"(?:[A-Za-z][-×❌*♛♕👑A-Za-z]*+/){3,}[-×❌*♛♕👑A-Za-z]+")
 _JSON = re.compile(r"""\s*(?:\{\s*"|\[\s*(?:[\[{]|"[^"]{2}))""")
 _FRAME = re.compile(r"[+:|\s]*+[-=][-=+:|\s]*|```\w*")
 _ROW_NUMBER = re.compile(r"""^[\s|"]*[0-9]+[.:)"]?(?=[\s,;|"]+[A-Za-z][^0-9]*$)""")
+# What may stand around a row: its name, a bullet, a program's variable or brackets, and a comment.
+_BEFORE_ROW = re.compile(
+    r"""^(?i:row ?[0-9]+ ?[:=]|[->•] (?=[A-Za-z][^->]*$)|\w+ ?= ?(?=[\[{]))?"""
+    r"""[\s[{]*(?:\((?=['"]))?"""
+)
+_AFTER_ROW = re.compile(r"""(?:(?<=['"])\))?[]},;]*(?:\s+(?:#|//)\s*[^\W\d_]{2}.*)?$""")
 _SIZES = re.compile(r"""[\s,;"]*([0-9]{1,2})(?:[\s,;"x×]+([0-9]{1,2}))?[\s,;"]*""")
 _PROSE = re.compile(r"[^\W\d_]{2}|^\s*(?:#|//)|=")
 _LISTS = re.compile(r"\[([^][]++)(?!\[)")
@@ -38,6 +45,7 @@ _NAME_THE_RULES = (
     "this looks like a level of the region puzzle. To read symbols other than letters as regions, "
     "give " + argument("rules", "regions") + "."
 )
+_OR_COLUMNS = " If each line lists a board's columns, give " + from_notation("columns") + "."
 
 
 class Level(NamedTuple):
@@ -76,8 +84,11 @@ def _cells(board: Board) -> list[list[str]]:
     return cells
 
 
-def holds_levels(head: Sequence[str], *, is_asked: bool) -> bool:
-    """Whether a file that starts with these lines is one of levels, be they sound or broken."""
+def holds_levels(head: Sequence[str], *, is_asked: bool, is_start: bool = False) -> bool:
+    """Whether a file that starts with these lines is one of levels, be they sound or broken.
+
+    `is_asked` means that the user named the rules, and `is_start` that a search is to follow.
+    """
     text = " ".join("".join(line[:_HEAD_CHARACTERS] for line in head).split())[:_HEAD_CHARACTERS]
     # JSON may be cut short here, so its first innermost lists stand in for it.
     lists = _LISTS.findall(re.split(r"\] ?\]", text)[0] * text.startswith(("[", "{")))
@@ -86,12 +97,12 @@ def holds_levels(head: Sequence[str], *, is_asked: bool) -> bool:
         rows = _rows(enumerate(line[:_LONGEST_ROW] for line in lines[:_HEAD_LINES]), has_marks)
         if [row.symbols for row in rows if row.text] == [["A"]]:
             return True
-        if any(_looks_like_a_level(table, is_asked) for table in _tables(rows)):
+        if any(_looks_like_a_level(table, is_asked, is_start) for table in _tables(rows)):
             return True
     return False
 
 
-def _looks_like_a_level(table: Sequence[_Row], is_asked: bool) -> bool:
+def _looks_like_a_level(table: Sequence[_Row], is_asked: bool, is_start: bool) -> bool:
     """A level has patches of several symbols. A grid has few symbols, and a list no patches."""
     width = _width(table)
     rows = [row.symbols for row in table if len(row.symbols) == width]
@@ -109,8 +120,16 @@ def _looks_like_a_level(table: Sequence[_Row], is_asked: bool) -> bool:
     letters = sum(symbol in _LETTERS for row in rows for symbol in row)
     if is_asked or (len(names & _LETTERS) > 2 and letters > 0.75 * width * len(rows)):
         return is_whole or across + down > 0.5
-    is_of_one_sort = len({name.isalnum() for name in names}) == 1
-    return is_whole and is_of_one_sort and across > 0.2 and across + down > 0.7
+    if len({name.isalnum() for name in names}) > 1:
+        return False
+    if is_whole:
+        # As lists of columns, these rows would have two queens in a column: no start for a search.
+        are_hopeless = sum(len({*row}) < width for row in rows) > width / 2
+        return (across > 0.2 and across + down > 0.7) or (is_start and are_hopeless)
+    # A level with one slip is still patchy both ways, and unlike a grid it has no background.
+    commonest = max(Counter(chain(*rows)).values())
+    has_a_slip = abs(len(names) - width) + abs(len(rows) - width) == 1
+    return has_a_slip and min(across, down) > 0.4 and commonest < 0.6 * width * len(rows)
 
 
 def _share_alike(rows: Iterable[Sequence[str]]) -> float:
@@ -160,7 +179,8 @@ def _json_levels(value: object) -> Iterator[list[str]]:
             raise QueenlyError(f"a level in JSON can't have the key {quoted(other)}.")
         if str(value.get("rules") or "regions").strip().lower() != "regions":
             raise QueenlyError(f"a level can't have the rules {quoted(str(value['rules']))}.")
-        yield from _json_levels(value[key])
+        size_line = [str(value["size"])] if "size" in value else []
+        yield from (size_line + rows for rows in _json_levels(value[key]))
     elif not isinstance(value, list) or not value:
         raise QueenlyError(f"{quoted(json.dumps(value))} is no level.")
     elif all(isinstance(row, str) for row in value):
@@ -204,19 +224,42 @@ def _levels(lines: Sequence[tuple[int, str]], is_asked: bool) -> list[Level]:
 
 def _rows(lines: Iterable[tuple[int, str]], has_marks: bool) -> list[_Row]:
     """The lines as rows, without frames. An empty line, a title or an axis has no text."""
-    rows = []
+    rows, run_together = list[_Row](), dict[int, _Row]()
     for line, text in lines:
         text = plain_spelling(text[:_HEAD_CHARACTERS]).strip()
         for part in ["", *text.split("/"), ""] if _ONE_LINE.fullmatch(text) else [text]:
-            words = _WORDS.findall(_ROW_NUMBER.sub("", part).lstrip("[{").rstrip("]},;"))
+            words = _words(part)
             if not words or _SIZES.fullmatch(part):
                 rows.append(_Row(line, part * bool(words)))
             elif not (has_marks and _FRAME.fullmatch(part)):
                 symbols, marks = _squares(words, has_marks)
+                if not symbols or "" in symbols:
+                    run_together[len(rows)] = _Row(line, part, *_squares(["".join(words)], True))
                 is_prose = not symbols and _PROSE.search(part)
                 rows.append(_Row(line, "" if is_prose else part, symbols, marks))
+    for at, row in run_together.items():
+        if _fits_among(row, rows[max(at - 1, 0) : at] + rows[at + 1 : at + 2]):
+            rows[at] = row
     headings = _headings([row for row in rows if row.symbols])
     return [_Row(row.line, "") if row.text in headings else row for row in rows]
+
+
+def _words(text: str) -> list[str]:
+    for decoration in (_ROW_NUMBER, _BEFORE_ROW, _AFTER_ROW):
+        text = decoration.sub("", text, count=1)
+    return _WORDS.findall(text)
+
+
+def _fits_among(row: _Row, neighbours: Sequence[_Row]) -> bool:
+    """Whether unevenly spaced letters, such as `A A BB C`, are a row like those beside it."""
+    alike = [other for other in neighbours if _look(other) == _look(row)]
+    shared = sum(any(symbol in other.symbols for other in alike) for symbol in row.symbols)
+    return _LETTERS.issuperset(row.symbols) and shared > 0.7 * len(row.symbols)
+
+
+def _look(row: _Row) -> tuple[int, bool, bool]:
+    """A row's length and its letter case."""
+    return len(row.symbols), row.text.isupper(), row.text.islower()
 
 
 def _squares(words: Sequence[str], has_marks: bool) -> tuple[list[str], list[str]]:
@@ -233,14 +276,14 @@ def _squares(words: Sequence[str], has_marks: bool) -> tuple[list[str], list[str
 
 def _headings(rows: Sequence[_Row]) -> set[str]:
     """The words, numbers and axes that differ from the rows on both sides, in length or in case."""
-    looks = [None, *((len(row.symbols), row.text.isupper(), row.text.islower()) for row in rows)]
+    looks = [None, *map(_look, rows)]
     odd = {at for at in range(len(rows)) if looks[at + 1] not in looks[at : at + 3 : 2]}
     names = {symbol for at, row in enumerate(rows) if at not in odd for symbol in row.symbols}
 
     def is_heading(row: _Row) -> bool:
         if not _PROSE.search(row.text):
-            is_serial = row.text.isdecimal() and names <= _LETTERS
-            return is_serial or (len(row.symbols) > 2 and "".join(row.symbols) in _AXES)
+            is_number_or_date = any(map(str.isdecimal, row.symbols)) and names <= _LETTERS
+            return is_number_or_date or (len(row.symbols) > 2 and "".join(row.symbols) in _AXES)
         seldom_doubles = _share_alike([row.symbols]) < 0.3
         return seldom_doubles and (row.text.istitle() or not names.issuperset(row.symbols))
 
@@ -263,6 +306,9 @@ def _tables(rows: Sequence[_Row]) -> Iterator[list[_Row]]:
 def _level(rows: Sequence[_Row], size_lines: Sequence[_Row], serial: int, is_asked: bool) -> Level:
     """The level of these rows, or their first fault. A number above is its size or its `serial`."""
     width, first = _width(rows), rows[0].line
+    names = {symbol for row in rows for symbol in row.symbols}
+    if not is_asked and len(rows) > 3 and names and all(map(str.isdecimal, names)):
+        return Level(first, None, _NAME_THE_RULES + _OR_COLUMNS)
     for row in rows:
         if not row.symbols or "" in row.symbols or len(rows) == 1 < width:
             return Level(row.line, None, f"{quoted(row.text)} is no row of a level.{_MARKS}")
@@ -272,11 +318,12 @@ def _level(rows: Sequence[_Row], size_lines: Sequence[_Row], serial: int, is_ask
     if len(rows) != width:
         cause = f"this level has too {'few' if len(rows) < width else 'many'} rows: {len(rows):,}"
         return Level(first, None, f"{cause}, for {width} columns.")
-    names = {symbol for row in rows for symbol in row.symbols}
     if not is_asked and len(names) == width and not names <= _LETTERS:
         return Level(first, None, _NAME_THE_RULES)
     marks = {(r, c): {*own} for r, row in enumerate(rows) for c, own in enumerate(row.marks) if own}
     queens, struck = ([at for at in marks if marks[at] & {*kind}] for kind in (_QUEENS, _STRIKES))
+    if struck == [*product(range(width), range(width - 1))]:
+        struck = []  # The hyphens of A-A-B only separate the squares.
     try:
         board = Board(width, queens, struck, regions=[row.symbols for row in rows])
     except QueenlyError as error:
