@@ -1,4 +1,4 @@
-"""What the steps of reading hand to each other: rows, blocks and drafts."""
+"""What the steps of reading hand to each other: rows, groups and drafts."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ GAP = -1  # In a list of columns, an empty row.
 WORD = re.compile(r"[^\W\d_]{2}")
 SIZE = argument("size")
 
-Shape = Literal[
+Look = Literal[
     "marks",  # A row of a grid. One of digits has numbers too.
     "numbers",
     "number",  # Alone: a board's number, a total, or digits run together.
@@ -41,7 +41,7 @@ NO_BOARDS = ("heading", "words", "number", "nothing", "end")
 class Row(NamedTuple):
     """A part of a line: a row of a grid, a list, a square, or the words beside those."""
 
-    shape: Shape
+    look: Look
     cells: Sequence[str] = ()
     native: Native = b""
     key: str = ""  # Its label.
@@ -63,7 +63,7 @@ BLANK, WORDS, END, NOTHING = Row("gap"), Row("words"), Row("end"), Row("nothing"
 KNOWN = Row("label", [""])  # A line that is surely no board, whatever it looks like.
 
 
-class Block(NamedTuple):
+class Group(NamedTuple):
     """Rows of one family that stand together."""
 
     family: str

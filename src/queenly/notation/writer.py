@@ -123,6 +123,8 @@ def _parts(board: Board, style: Style) -> Iterator[str]:
     is_object = notation == "json" and not (is_list and columns.has_one_a_row(board))
     if is_object or notation in SOLVER_FORMATS or (notation == "grid" and board.regions):
         parts = _instance_parts(board, style)
+    elif board.regions and not board.is_solution:  # A solution's queens may stand alone.
+        raise cannot_hold(notation, "a level's regions", "grid")
     elif notation in ("grid", "leetcode"):
         parts = grid.write(board, style)
     elif board.blocked:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from queenly.board import Board, Square
-from queenly.notation.drafts import Block, Draft, Row
+from queenly.notation.drafts import Draft, Group, Row
 from queenly.notation.hints import Hints, from_notation
 from queenly.notation.naming import chess_name, file_column
 
@@ -26,9 +26,9 @@ def spelt(cells: Sequence[str]) -> list[str]:
     return [name[0] for cell in bare for name in _NAME.finditer(cell)]
 
 
-def read(block: Block, hints: Hints) -> list[Draft]:
+def read(group: Group, hints: Hints) -> list[Draft]:
     """A line of names is a board. Lines of one name each are one board if they make a whole one."""
-    rows, places = block.rows, [place for row in block.rows for place in _places(row)]
+    rows, places = group.rows, [place for row in group.rows for place in _places(row)]
     size = hints.size or max(map(max, places))
     is_one_a_line = len(places) == len(rows) > 3 and not hints.notation
     starts = range(0, len(rows), size)

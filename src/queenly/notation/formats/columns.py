@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from queenly._native import notation as native
 from queenly.board import Board, Squares, as_native, as_numbers, is_full, trusted
-from queenly.notation.drafts import GAP, NO_BOARDS, Block, Draft, Row, broken, counts_up, is_whole
+from queenly.notation.drafts import GAP, NO_BOARDS, Draft, Group, Row, broken, counts_up, is_whole
 from queenly.notation.hints import Hints, from_notation
 from queenly.notation.spelling import quoted
 from queenly.notation.style import Style, cannot_hold, repeated
@@ -40,9 +40,9 @@ def has_one_a_row(board: Board) -> bool:
     return is_full(board) or len({*board.queens.rows}) == len(board.queens)
 
 
-def read(block: Block, hints: Hints) -> list[Draft]:
-    rows = [row for row in block.rows if row.native and not _is_axis(row, block)]
-    rival = "" if hints.notation in ("columns", "rows") or not rows else _rival(rows, block, hints)
+def read(group: Group, hints: Hints) -> list[Draft]:
+    rows = [row for row in group.rows if row.native and not _is_axis(row, group)]
+    rival = "" if hints.notation in ("columns", "rows") or not rows else _rival(rows, group, hints)
     if rival and not hints.notation:
         either = "this is either a list of columns (" + from_notation("columns") + ") or "
         return [broken(rows[:1], either + rival + ". Say which."), *map(_list, rows[1:])]
@@ -50,9 +50,9 @@ def read(block: Block, hints: Hints) -> list[Draft]:
     return [_list(row, margin) for row in rows[bool(rival) :]]
 
 
-def _rival(rows: list[Row], block: Block, hints: Hints) -> str:
+def _rival(rows: list[Row], group: Group, hints: Hints) -> str:
     """What else the first list may be: pandas' header `0,1,2,3`, or a size and its columns."""
-    first, is_on_top = rows[0].numbers, not block.before.numbers[1:]
+    first, is_on_top = rows[0].numbers, not group.before.numbers[1:]
     if is_on_top and rows[1:] and counts_up(first) and re.match("[01][,;\t]|0  ", rows[0].text):
         return "a table's header (" + from_notation("csv") + ")"
     may_be_sized = is_on_top and not (hints.size or hints.is_output or hints.notation)
@@ -62,11 +62,11 @@ def _rival(rows: list[Row], block: Block, hints: Hints) -> str:
     return ""
 
 
-def _is_axis(row: Row, block: Block) -> bool:
+def _is_axis(row: Row, group: Group) -> bool:
     """Whether it numbers the columns of the grid below it, or of a labelled grid above it."""
-    length, above, below = len(row.numbers), block.before, block.after
-    is_over = row is block.rows[-1] and below.shape == "marks" and len(below.cells) >= length
-    is_under = row is block.rows[0] and above.shape == "marks" and len(above.cells) > length
+    length, above, below = len(row.numbers), group.before, group.after
+    is_over = row is group.rows[-1] and below.look == "marks" and len(below.cells) >= length
+    is_under = row is group.rows[0] and above.look == "marks" and len(above.cells) > length
     is_bare = not row.language and not row.key and row.numbers[0] <= 1
     return (is_over or is_under) and is_bare and counts_up(row.numbers)
 
@@ -93,23 +93,23 @@ def are_numbered(drafts: list[Draft], size: int | None) -> bool:
     return length > 4 and 2 * (len(alike) if size else fit) > len(lists) > (0 if size else 1)
 
 
-def read_sized(block: Block, hints: Hints) -> list[Draft]:
+def read_sized(group: Group, hints: Hints) -> list[Draft]:
     """`8 0 5 0 0 0 7 0 0`, as some judges have it: 0 is an empty row."""
     return [
         Draft([row], "columns", size, 1, as_native(column or GAP for column in row.numbers[1:]))
-        for row in block.rows
+        for row in group.rows
         if row.native and (size := row.numbers[0]) == len(row.numbers) - 1
     ]
 
 
-def read_lone_numbers(block: Block, hints: Hints) -> list[Draft]:
+def read_lone_numbers(group: Group, hints: Hints) -> list[Draft]:
     """Lines such as `2413`, `[3]` or one column. Beside other boards they are totals and labels."""
-    rows, size, length = block.rows, hints.size or hints.likely_size, common_length(block.rows)
-    if size == 1 or (block.before.draft and block.before.draft.size == 1):
-        ones = [row for row in rows if row.numbers[0] <= 1 and block.after.shape != "marks"]
+    rows, size, length = group.rows, hints.size or hints.likely_size, common_length(group.rows)
+    if size == 1 or (group.before.draft and group.before.draft.size == 1):
+        ones = [row for row in rows if row.numbers[0] <= 1 and group.after.look != "marks"]
         return [Draft([row], "columns", 1, row.numbers[0], row.native) for row in ones]
-    for row in (block.before, block.after):  # `0100` looks like a grid's row, and is one of these.
-        if row.shape not in NO_BOARDS and not (row.text.isdigit() and len(row.text) == length):
+    for row in (group.before, group.after):  # `0100` looks like a grid's row, and is one of these.
+        if row.look not in NO_BOARDS and not (row.text.isdigit() and len(row.text) == length):
             return []
     if length and (len(rows) > 1 or not hints.is_output or size in (None, length)):
         # Among boards, a total or a board's number is short, or else small.
@@ -123,7 +123,7 @@ def read_lone_numbers(block: Block, hints: Hints) -> list[Draft]:
         starts = [at for at, step in enumerate(steps, 1) if step > steps[0]]
         parts = [rows[start:stop] for start, stop in pairwise([0, *starts, len(rows)])]
         return [_one_a_line(part) for part in parts]
-    if len(rows) > 1 or not rows[0].cells or block.others or hints.is_output:
+    if len(rows) > 1 or not rows[0].cells or group.others or hints.is_output:
         return []
     size_alone = Draft(rows, "size", values[0], hints.base or 0)
     return [size_alone if hints.is_start else _run_together(rows[0])]

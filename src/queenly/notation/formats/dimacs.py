@@ -10,7 +10,7 @@ from math import comb, isqrt
 
 from queenly.board import MAX_LEVEL_SIZE, Board, as_native, checked_place, lines, lines_through
 from queenly.errors import argument
-from queenly.notation.drafts import SIZE, Block, Draft, Row, Unreadable, attempt, counts_up
+from queenly.notation.drafts import SIZE, Draft, Group, Row, Unreadable, attempt, counts_up
 from queenly.notation.hints import Hints
 from queenly.notation.spelling import quoted
 from queenly.notation.style import cannot_hold
@@ -177,10 +177,10 @@ def spelt(text: str) -> list[Row]:
     return [Row("literals", native=as_native(literals + [0] * bool(is_whole)))]
 
 
-def read_models(block: Block, hints: Hints) -> list[Draft]:
-    ends = [at + 1 for at, row in enumerate(block.rows[:-1]) if row.numbers[-1] == 0]
+def read_models(group: Group, hints: Hints) -> list[Draft]:
+    ends = [at + 1 for at, row in enumerate(group.rows[:-1]) if row.numbers[-1] == 0]
     spans = zip([0, *ends], [*ends, None], strict=True)
-    return [attempt(_model, block.rows[start:stop], hints) for start, stop in spans]
+    return [attempt(_model, group.rows[start:stop], hints) for start, stop in spans]
 
 
 def _model(rows: Sequence[Row], hints: Hints) -> Draft:

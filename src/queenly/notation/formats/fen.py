@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from operator import itemgetter
 
 from queenly.board import Board
-from queenly.notation.drafts import Block, Draft, Row, Unreadable, attempt
+from queenly.notation.drafts import Draft, Group, Row, Unreadable, attempt
 from queenly.notation.hints import Hints
 from queenly.notation.spelling import quoted
 from queenly.notation.style import cannot_hold, repeated
@@ -40,8 +40,8 @@ def spelt(text: str) -> list[Row]:
     return [Row("fen", rows)] * is_fen
 
 
-def read(block: Block, hints: Hints) -> list[Draft]:
-    return [attempt(_board, [row]) for row in block.rows]
+def read(group: Group, hints: Hints) -> list[Draft]:
+    return [attempt(_board, [row]) for row in group.rows]
 
 
 def _board(rows: Sequence[Row]) -> Draft:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from queenly.board import MAX_GRID_SIZE, Board, Square
 from queenly.errors import QueenlyError
-from queenly.notation.drafts import MARKS, Block, Draft, Row, Unreadable, attempt, counts_up
+from queenly.notation.drafts import MARKS, Draft, Group, Row, Unreadable, attempt, counts_up
 from queenly.notation.formats.marks import IF_LISTS, meanings
 from queenly.notation.hints import Hints, from_notation
 from queenly.notation.naming import counted
@@ -46,29 +46,29 @@ def are_finished(rows: list[Row], *, after_gap: bool) -> bool:
     return len(rows) >= _ENOUGH and len(rows) % _width(_unlabelled(rows[-3:])) == 0
 
 
-def are_lists(block: Block, hints: Hints) -> bool:
+def are_lists(group: Group, hints: Hints) -> bool:
     """Rows of digits that make no square are lists of columns, unless a grid lost some."""
-    rows = _unlabelled(block.rows)
+    rows = _unlabelled(group.rows)
     if not all(row.native for row in rows) or len(rows) % _width(rows) == 0:
         return False
     if len(rows[0].cells) == [*rows[0].cells].count("1") ** 2 > 9:  # It may be a flattened grid.
         return False
-    beside = {block.after.shape, block.before.shape if len(rows) < 3 else ""}
+    beside = {group.after.look, group.before.look if len(rows) < 3 else ""}
     one_queen = {row.native for row in rows[:2] if [*row.cells].count("0") + 1 == len(row.cells)}
     starts_a_grid = (len(one_queen) == 2 or len(rows) > 2) and len(rows[0].cells) > 3
-    return "numbers" in beside or not (starts_a_grid or block.before.shape == "marks")
+    return "numbers" in beside or not (starts_a_grid or group.before.look == "marks")
 
 
-def is_tiny(block: Block, hints: Hints) -> bool:
+def is_tiny(group: Group, hints: Hints) -> bool:
     """Whether it is two pairs of 0 and 1, which are a 2×2 grid."""
-    shapes = ("pair", "square") if hints.size == 2 else ("pair",)
-    are_pairs = all(r.shape in shapes and r.cells[1:] and max(r.numbers) < 2 for r in block.rows)
-    return len(block.rows) == 2 and are_pairs and hints.notation in (None, "grid")
+    looks = ("pair", "square") if hints.size == 2 else ("pair",)
+    are_pairs = all(r.look in looks and r.cells[1:] and max(r.numbers) < 2 for r in group.rows)
+    return len(group.rows) == 2 and are_pairs and hints.notation in (None, "grid")
 
 
-def read(block: Block, hints: Hints) -> list[Draft]:
+def read(group: Group, hints: Hints) -> list[Draft]:
     drafts: list[Draft] = []
-    for count, band in groupby(block.rows, lambda row: len(row.parts)):
+    for count, band in groupby(group.rows, lambda row: len(row.parts)):
         lines = [*band]
         if count == len(lines[0].cells) == len(lines) and not hints.notation:
             return [Draft(lines, "grid", fault=Unreadable(_TWO_WAYS))]

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from queenly.board import Native, as_native
-from queenly.notation.drafts import END, GAP, Block, Draft, Row, Unreadable, attempt, is_order
+from queenly.notation.drafts import END, GAP, Draft, Group, Row, Unreadable, attempt, is_order
 from queenly.notation.formats import columns
 from queenly.notation.hints import Hints
 
@@ -51,28 +51,28 @@ def _numbers(pair: re.Match[str]) -> Native:
     return as_native(int(float(v)) if v[0].isdigit() else v.lower() == "true" for v in values)
 
 
-def are_lists(block: Block, hints: Hints) -> bool:
+def are_lists(group: Group, hints: Hints) -> bool:
     """Pairs are squares, unless one stands alone, or they are steps of a search, or size is 2."""
-    shapes = {row.shape for row in block.rows}
-    if shapes == {"square"}:
-        return hints.size == 2 and not any(row.key or row.language == "ASP" for row in block.rows)
-    is_step = any(len(row.numbers) == 3 for row in (block.before, block.after))
-    return shapes == {"pair"} and (len(block.rows) == 1 or is_step or hints.size == 2)
+    looks = {row.look for row in group.rows}
+    if looks == {"square"}:
+        return hints.size == 2 and not any(row.key or row.language == "ASP" for row in group.rows)
+    is_step = any(len(row.numbers) == 3 for row in (group.before, group.after))
+    return looks == {"pair"} and (len(group.rows) == 1 or is_step or hints.size == 2)
 
 
-def read(block: Block, hints: Hints) -> list[Draft]:
-    return [attempt(_board, rows) for rows in _boards(block.rows)]
+def read(group: Group, hints: Hints) -> list[Draft]:
+    return [attempt(_board, rows) for rows in _boards(group.rows)]
 
 
-def read_as_lists(block: Block, hints: Hints) -> list[Draft]:
+def read_as_lists(group: Group, hints: Hints) -> list[Draft]:
     """Variables are a list already, and facts are none."""
-    reader = read if block.rows[0].shape == "entry" else columns.read
-    return [] if block.rows[0].language == "ASP" else reader(block, hints)
+    reader = read if group.rows[0].look == "entry" else columns.read
+    return [] if group.rows[0].language == "ASP" else reader(group, hints)
 
 
 def _boards(rows: list[Row]) -> Iterator[list[Row]]:
     """The rows of each board. Only a whole one ends at a blank line, or at the end of a line."""
-    if rows[0].shape == "entry":
+    if rows[0].look == "entry":
         boards: list[dict[tuple[int, ...], Row]] = [{}]
         for row in rows:
             boards += [{}] * (tuple(row.numbers[:-1]) in boards[-1])
@@ -94,8 +94,8 @@ def _board(rows: Sequence[Row]) -> Draft:
     values = sorted(tuple(row.numbers) for row in rows)
     if any(GAP in value or len(value) != len(values[0]) or value[3:] for value in values):
         raise Unreadable("in a list of squares, each must be two numbers.")
-    names = {("".join(row.cells).lower(), len(row.numbers)) for row in rows if row.shape == "entry"}
-    if len(names) > 1 or (names and any(row.shape != "entry" for row in rows)):
+    names = {("".join(row.cells).lower(), len(row.numbers)) for row in rows if row.look == "entry"}
+    if len(names) > 1 or (names and any(row.look != "entry" for row in rows)):
         raise Unreadable("these variables are of several kinds, so they make no one board.")
     is_crowded = len(values[0]) == 2 and len(values) >= 2 * max(4, *map(max, values))
     if is_crowded and rows[0].line != rows[-1].line and rows[0].language != "JSON":

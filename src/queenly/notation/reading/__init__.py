@@ -1,8 +1,8 @@
 """From a file or a text to boards, in five steps: find rows, cut, read, settle and account.
 
 A *row* is a part of a line: a row of a grid, a list, a square, or the words beside those. Its
-*shape* is what it looks like. A *block* is rows of one family that stand together. A *draft* is a
-board as one reader sees it in a block; a *reading* is a draft whose size and base are settled.
+*look* is what it seems to be. A *group* is rows of one family that stand together. A *draft* is a
+board as one reader sees it in a group; a *reading* is a draft whose size and base are settled.
 
 No step throws text away: all but frames and a language's syntax reaches a board or the last step.
 `scan_*` hand over every line, as part of a board, as `Broken` or as an `Aside`, and go on to the
@@ -95,16 +95,16 @@ def _scan(lines: Lines, hints: Hints, name: str, *, has_lines: bool) -> Iterator
             note(f"{name}{f', line {line}' * has_lines}: " + message)
 
     rows, bulk = RowFinder(lines, hints), Bulk(lines)
-    settler, blocks = Settler(hints, note_once), cut(rows)
-    while block := next(blocks, None):
-        drafts = formats.read(block, hints)
-        items: list[Item] = [*account(block, drafts, hints, note_once)]
-        items = sorted([*items, *settler.settle(block, drafts)], key=attrgetter("line"))
+    settler, groups = Settler(hints, note_once), cut(rows)
+    while group := next(groups, None):
+        drafts = formats.read(group, hints)
+        items: list[Item] = [*account(group, drafts, hints, note_once)]
+        items = sorted([*items, *settler.settle(group, drafts)], key=attrgetter("line"))
         yield from items
-        for batch in bulk.after(block, drafts, items, is_listed=bool(rows.brackets.open)):
+        for batch in bulk.after(group, drafts, items, is_listed=bool(rows.brackets.open)):
             yield batch
             # The row that was held back is in the batch.
-            blocks = cut(rows, block.rows[-1]._replace(line=batch.lines[-1]))
+            groups = cut(rows, group.rows[-1]._replace(line=batch.lines[-1]))
 
 
 def _level(level: regions.Level, hints: Hints) -> Reading | Broken:

@@ -130,11 +130,11 @@ class Brackets:
             rows = self._innermost(done, body)
             is_short = len(rows) == 1 and len(rows[0].cells or rows[0].numbers) < 4
             is_within = self.open and self.open[-1].opener != "(" and not done.functor
-            if is_short and not self.open and rows[0].shape not in ("fen", "square"):
+            if is_short and not self.open and rows[0].look not in ("fen", "square"):
                 rows = self._short_list(done, rows[0], text, is_last)
-            if rows[0].shape == "words" and (is_within or _MOSTLY_NUMBERS.search(body, 0, HEAD)):
+            if rows[0].look == "words" and (is_within or _MOSTLY_NUMBERS.search(body, 0, HEAD)):
                 yield Row("damaged", [f"{quoted(body)} is neither a board nor a part of one."])
-            elif rows[0].shape == "words":
+            elif rows[0].look == "words":
                 self._words.append(done.opener + body + closer)
             else:
                 usual = "JSON" if done.opener + done.label == "[" else "list"
@@ -154,28 +154,28 @@ class Brackets:
         if done.label.endswith("=") and not self.open:  # Prolog's and MiniZinc's unknowns.
             body = re.sub(r"\b_\w*", "NA", body)
         first, *more = rows = rows_in(body, self._hints.marks, is_list=True)
-        if first.shape == "marks" and len(first.cells) == 1 and not done.label:
+        if first.look == "marks" and len(first.cells) == 1 and not done.label:
             return [END, first, END]
-        if more or not self.open or first.shape == "words":
+        if more or not self.open or first.look == "words":
             return rows
-        around, is_pair = self.open[-1], first.shape in ("pair", "square")
+        around, is_pair = self.open[-1], first.look in ("pair", "square")
         if around.holds_pairs not in (None, is_pair):
             raise Unreadable("in a list of squares, each must be two numbers.")
         around.holds_pairs = is_pair
-        return [first._replace(shape="square") if is_pair else first]
+        return [first._replace(look="square") if is_pair else first]
 
     def _short_list(self, done: _List, row: Row, text: str, is_last: bool) -> list[Row]:
         """A list of fewer than four is a board, or a square, only if the words around it agree."""
         label = done.label
-        if done.language and row.shape in ("pair", "number", "numbers"):
-            return [row._replace(shape="numbers")]
-        if row.shape == "pair" and pairs.is_about_squares(label):
+        if done.language and row.look in ("pair", "number", "numbers"):
+            return [row._replace(look="numbers")]
+        if row.look == "pair" and pairs.is_about_squares(label):
             is_named = done.opener == "(" and re.search("[a-z]", label)
-            return [row._replace(shape="square") if is_named else row]
+            return [row._replace(look="square") if is_named else row]
         is_announced = labels.names_a_board(label) or not re.search(r"[^\W\d_]", label)
-        if row.shape == "pair" and _FOUR_PAIRS.search(text, 0, 2 * HEAD):
+        if row.look == "pair" and _FOUR_PAIRS.search(text, 0, 2 * HEAD):
             is_board = is_announced or self._hints.is_answer or bool(re.search("[0-9]", label))
         else:
-            is_list = done.opener == "[" or row.shape == "names" or not label
-            is_board = is_announced and is_list and (is_last or row.shape != "number")
+            is_list = done.opener == "[" or row.look == "names" or not label
+            is_board = is_announced and is_list and (is_last or row.look != "number")
         return [row if is_board else Row("words")]

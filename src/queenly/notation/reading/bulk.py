@@ -9,7 +9,7 @@ from itertools import count, pairwise
 
 from queenly._native import notation as native
 from queenly.board import Boards, Native, as_native, as_numbers, is_full, rules_of
-from queenly.notation.drafts import Block, Draft
+from queenly.notation.drafts import Draft, Group
 from queenly.notation.reading.source import Lines
 from queenly.notation.records import Aside, Item, Reading, Readings
 
@@ -18,7 +18,7 @@ _GRIDS_A_BATCH = 1000
 
 
 class Bulk:
-    """Takes the last board of a block for a model."""
+    """Takes the last board of a group for a model."""
 
     def __init__(self, lines: Lines) -> None:
         self._lines = lines
@@ -26,7 +26,7 @@ class Bulk:
         self._columns: dict[str, int] = {}  # The queen of each row of a grid that has been seen.
 
     def after(
-        self, block: Block, drafts: list[Draft], items: list[Item], *, is_listed: bool
+        self, group: Group, drafts: list[Draft], items: list[Item], *, is_listed: bool
     ) -> Iterable[Readings]:
         """`is_listed` says that a bracket is open."""
         if not (boards := [item for item in items if not isinstance(item, Aside)]):
@@ -35,12 +35,12 @@ class Bulk:
         self._above = model
         if not (isinstance(model, Reading) and is_full(model.board)) or model.board.blocked:
             return ()
-        if model.notation == "columns" and block.family == "numbers":
+        if model.notation == "columns" and group.family == "numbers":
             return lists_like(model, self._lines)
         rows, size = sorted({row.line for row in drafts[-1].rows}), model.board.size
         if not isinstance(above, Reading) or above.board.size != size:
             self._columns = {}
-        elif block.family == "marks" and 3 < len(rows) == size <= model.line - above.line < 200:
+        elif group.family == "marks" and 3 < len(rows) == size <= model.line - above.line < 200:
             self._above, period = None, model.line - above.line
             return () if is_listed else grids_like(model, rows, period, self._columns, self._lines)
         return ()

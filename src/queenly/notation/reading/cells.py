@@ -1,4 +1,4 @@
-"""The shape of one bare row, judged by itself: marks, numbers, squares, names, or just words."""
+"""The look of one bare row, judged by itself: marks, numbers, squares, names, or just words."""
 
 import csv
 import re
@@ -149,7 +149,7 @@ def _side_by_side(text: str, marks: Marks) -> list[Row]:
     widths = {len(part.cells or part.numbers) for part in parts}
     if len(parts) != len(texts) or len(widths) != 1 or min(widths) < 4:
         return []
-    if all(part.shape == "marks" for part in parts):
+    if all(part.look == "marks" for part in parts):
         return [parts[0]._replace(native=b"", parts=parts)]
     return parts if all(is_whole(part.numbers) for part in parts) else []
 
@@ -163,5 +163,5 @@ def _rows_within(cells: list[str], marks: Marks, is_list: bool) -> list[Row]:
         return [END, *(Row("marks", cell.replace(" ", "") or cell) for cell in cells), END]
     if all(re.fullmatch(r"[^\s,]++(?:[\s,]++[^\s,]++)+", cell) for cell in cells):
         rows = [row for cell in cells for row in rows_in(cell, marks, is_list=is_list)]
-        return [] if any(row.shape == "words" for row in rows) else rows + [END] * bool(cells[1:])
+        return [] if any(row.look == "words" for row in rows) else rows + [END] * bool(cells[1:])
     return []

@@ -81,8 +81,8 @@ def names_a_board(label: str) -> bool:
 
 def label_of(words: str, rows: Sequence[Row]) -> list[Row]:
     """The row for the words beside these rows. The number of a queen or a row needs none."""
-    data = [row for row in rows if row.shape != "end"]
-    if data and data[0].shape in ("marks", "square", "pair", "entry"):
+    data = [row for row in rows if row.look != "end"]
+    if data and data[0].look in ("marks", "square", "pair", "entry"):
         is_numbered = len(data) == 1 and COUNTER.fullmatch(words) and not _LONG.search(words)
         words = "" if is_numbered else re.sub(r"(?i)\b(queen|row) ?#?[0-9]+", r"\1", words)
     return [Row("label", [words.strip()])] if re.search(r"[^\s,;.]", words) else []

@@ -34,7 +34,7 @@ class RowFinder:
         self.brackets = Brackets(hints)
         self._style: GridStyle | None = None
         self._header: tables.Header | None = None
-        self._above, self._shape_above, self._title = "", "", ""
+        self._above, self._look_above, self._title = "", "", ""
         self._in_traceback = self._is_column_first = False
 
     def __iter__(self) -> Iterator[Row]:
@@ -43,7 +43,7 @@ class RowFinder:
             for row in self._rows_or_damage(line):
                 for meant in self._as_titled(row, text):
                     yield meant._replace(line=row.line or number, text=text)
-                self._shape_above = row.shape
+                self._look_above = row.look
             self._above = text or self._above
         if self.brackets.open:
             last = self.brackets.open[-1]
@@ -52,16 +52,16 @@ class RowFinder:
 
     def _as_titled(self, row: Row, text: str) -> list[Row]:
         """Words may give a size, put the column first, or say that squares are not queens."""
-        if row.shape in ("words", "label"):
-            words = (row.cells[0] if row.shape == "label" else text)[:HEAD]
-            self._title = words if row.shape == "label" or words.endswith(":") else ""
+        if row.look in ("words", "label"):
+            words = (row.cells[0] if row.look == "label" else text)[:HEAD]
+            self._title = words if row.look == "label" or words.endswith(":") else ""
             self._is_column_first |= bool(labels.COLUMN_FIRST.search(words))
             if (found := labels.SIZE.search(words)) and 1 <= (size := int(found[1])) <= MAX_SIZE:
                 return [Row("heading", draft=Draft((), "title", size)), row]
-        elif row.shape in ("pair", "square", "names") and labels.FORBIDS.search(self._title):
+        elif row.look in ("pair", "square", "names") and labels.FORBIDS.search(self._title):
             cause = f'what {quoted(self._title)} holds is not known. Call blocked pairs "blocks".'
             return [row if self._hints.notation else Row("damaged", [cause])]
-        elif row.shape in ("pair", "square") and self._is_column_first:
+        elif row.look in ("pair", "square") and self._is_column_first:
             return [row._replace(native=as_native(row.numbers[::-1]))]
         return [row]
 
@@ -101,7 +101,7 @@ class RowFinder:
         return rows or self._worded(plain, plain.strip())
 
     def _in_style(self, text: str) -> list[Row]:
-        may_start = self._shape_above != "marks" and self._hints.notation in _OF_GRIDS
+        may_start = self._look_above != "marks" and self._hints.notation in _OF_GRIDS
         if not self._style and may_start:
             self._style = find_style(text, self._lines.ahead(), self._hints)
         return self._style.rows_in(text) if self._style else []
@@ -122,7 +122,7 @@ class RowFinder:
             return [WORDS]
         is_plain = not text.isdigit() and (self._marks | {*"|,;\t"}).issuperset(line)
         rows = rows_in(line, self._marks) if is_plain else []
-        return rows if rows and rows[0].shape in ("marks", "gap") else []
+        return rows if rows and rows[0].look in ("marks", "gap") else []
 
     def _beside(self) -> tuple[str, str]:
         return self._above, next(self._lines.ahead(), "").strip()
@@ -162,7 +162,7 @@ class RowFinder:
         if value == "UNSATISFIABLE":
             return [Row("label", [value])]
         rows = Brackets(self._hints).feed(value, self._lines.number) if opens_list(value) else []
-        if (rows := rows or rows_in(value, self._marks))[0].shape == "words":
+        if (rows := rows or rows_in(value, self._marks))[0].look == "words":
             raise Unreadable(f"{quoted(value)} is no board.")
         return rows
 
@@ -180,10 +180,10 @@ class RowFinder:
             self._header = header
             return [KNOWN if header.kept else Row("damaged", [tables.UNKNOWN_TABLE])]
         rows = self._labelled(line)
-        is_stray = rows[0].shape == "marks" and not rows[0].style and not rows[0].native
+        is_stray = rows[0].look == "marks" and not rows[0].style and not rows[0].native
         if is_stray and len(text) not in map(len, self._beside()) and not QUEEN_MARKS & {*text}:
             return [WORDS]
-        if rows[0].shape == "names" and algebraic.is_title(rows[0], self._hints):
+        if rows[0].look == "names" and algebraic.is_title(rows[0], self._hints):
             return [WORDS]
         is_matlab = line.startswith("  ") and re.fullmatch(r"\w+ =", self._above)
         return _in_language("MATLAB", rows) if is_matlab else rows
@@ -198,7 +198,7 @@ class RowFinder:
         rows = self.brackets.feed(text, self._lines.number)
         if self.brackets.open:
             return rows or [Row("end")]
-        return rows if any(row.shape not in ("label", "end") for row in rows) else []
+        return rows if any(row.look not in ("label", "end") for row in rows) else []
 
     def _labelled(self, line: str) -> list[Row]:
         """A line is a board, or a label and a board, or words. A remark may follow a list."""
@@ -210,7 +210,7 @@ class RowFinder:
             ((label, self._after(label, rest)) for label, rest in cuts),
         )
         for label, rows in ways:
-            if rows and rows[0].shape != "words":
+            if rows and rows[0].look != "words":
                 keyed = [row._replace(key=row.key or label) for row in rows]
                 return [*labels.label_of(f"{label} {remark}", rows), *keyed]
         return whole
@@ -220,18 +220,18 @@ class RowFinder:
         first, *more = rows = [WORDS] if _TITLE.fullmatch(rest) else rows_in(rest, self._marks)
         length, is_r = len(first.cells or first.numbers), bool(labels.R_INDEX.search(label))
         is_announced = label.endswith((":", "!")) or bool(labels.COUNTER.fullmatch(label))
-        if first.shape in ("pair", "numbers"):
-            first = first._replace(shape="numbers", language="R's console" * is_r)
+        if first.look in ("pair", "numbers"):
+            first = first._replace(look="numbers", language="R's console" * is_r)
             return [first, *more] * (length > 3 or is_r)
         is_of_a_row = pairs.is_about_squares(label) or QUEEN_MARKS & {*first.cells} or first.native
-        is_digits = first.shape == "number"
+        is_digits = first.look == "number"
         is_board = {
             "number": is_digits and labels.names_a_board(label) and common_length(rows),
             "marks": length > 3 and self._marks.issuperset(first.cells) and is_of_a_row,
             "names": length > 3 or (length > 1 and is_announced),
             "square": len(more) > 3 or is_announced,
             "entry": len(more) > 2 or is_announced,
-        }.get(first.shape, first.shape in ("fen", "literals", "end"))
+        }.get(first.look, first.look in ("fen", "literals", "end"))
         return rows if is_board else []
 
 

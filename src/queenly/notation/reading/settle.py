@@ -7,7 +7,7 @@ from itertools import chain
 from queenly._native import notation as native
 from queenly.board import MAX_SIZE, Board, Squares, as_native, as_numbers, trusted, with_rules
 from queenly.errors import argument
-from queenly.notation.drafts import GAP, SIZE, Block, Draft, Unreadable
+from queenly.notation.drafts import GAP, SIZE, Draft, Group, Unreadable
 from queenly.notation.formats import columns
 from queenly.notation.hints import Hints
 from queenly.notation.naming import a_board, file_name
@@ -49,19 +49,19 @@ class Settler:
         self._are_numbered: bool | None = None
         self._families: set[str] = set()  # Of the boards so far.
 
-    def settle(self, block: Block, drafts: list[Draft]) -> Iterator[Reading | Broken]:
-        if block.family == "heading":
-            self._heading = block.rows[0].draft or self._heading
-        if block.family == "numbers" and drafts and drafts[0].rows[0].language in ("", "MATLAB"):
+    def settle(self, group: Group, drafts: list[Draft]) -> Iterator[Reading | Broken]:
+        if group.family == "heading":
+            self._heading = group.rows[0].draft or self._heading
+        if group.family == "numbers" and drafts and drafts[0].rows[0].language in ("", "MATLAB"):
             drafts = self._unnumbered(drafts)
         for draft in drafts:
             self._line = draft.rows[0].line
             try:
                 yield self._reading(draft, drafts)
-                self._families.add(block.family)
+                self._families.add(group.family)
             except Unreadable as fault:
                 row = next((row for row in draft.rows if row.line == fault.line), draft.rows[0])
-                is_wrong = self._is_wrong(draft, block.family, fault.is_off_board)
+                is_wrong = self._is_wrong(draft, group.family, fault.is_off_board)
                 yield Broken(row.line, str(fault), row.text, fault.is_off_board, is_wrong)
 
     def _unnumbered(self, drafts: list[Draft]) -> list[Draft]:
@@ -81,7 +81,7 @@ class Settler:
         size = self._hints.size or self._hints.likely_size or self._above
         length = len(as_numbers(draft.columns)) or len(draft.queens)
         if family == "marks":
-            length = size if draft.size else sum(bool(row.style) for row in draft.rows)
+            length = size if (draft.size or 0) > 3 else sum(bool(row.style) for row in draft.rows)
         if family in self._families:
             return length >= size - 1 > 0
         return is_off_board and length == (size or length) > 3 and not self._families
