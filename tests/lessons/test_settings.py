@@ -65,7 +65,15 @@ def test_a_search_declares_just_its_arguments_and_runs_at_the_ends_of_their_rang
 def test_compare_gives_each_setting_to_the_searches_that_have_it():
     names = ["backtracking", "sideways", "random-restart"]
     records = compare(4, algorithms=names, settings={"sideways": 0, "restarts": 3})
-    assert [record["settings"] for record in records] == [{}, {"sideways": 0}, {"restarts": 3}]
+    changed = [record.get("settings") for record in records]
+    assert changed == [None, {"sideways": 0}, {"restarts": 3}]
+
+
+def test_without_settings_a_record_is_a_name_and_numbers_that_pandas_can_average():
+    (record,) = compare(4, algorithms="sideways", seed=1)
+    assert [key for key in record if not isinstance(record[key], int | float | None)] == [
+        "algorithm"
+    ]
 
 
 @pytest.mark.parametrize(

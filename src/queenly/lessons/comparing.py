@@ -1,11 +1,10 @@
 """`compare`: how many steps each search takes to a first solution, how often, and how long."""
 
 import time
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from random import Random, SystemRandom
 from statistics import fmean
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from queenly.board import Board, as_board
 from queenly.errors import QueenlyError, integer, shown
@@ -24,7 +23,6 @@ class Record(TypedDict):
     board: int
     size: int
     algorithm: str
-    settings: dict[str, float]
     runs: int
     solved: int
     cut_off: int
@@ -32,6 +30,7 @@ class Record(TypedDict):
     failed_steps: float | None
     restarts: float | None
     seconds: float | None
+    settings: NotRequired[dict[str, float]]
 
 
 class Run(NamedTuple):
@@ -59,11 +58,11 @@ def compare(
     one, or is cut off after `timeout` seconds. The first run is the one that `steps` gives with
     the same `seed`.
 
-    A record is a dictionary: `board` (its place among the targets), `size`, `algorithm`, the
-    `settings` that were changed, and the numbers of `runs`, of those `solved` and of those
-    `cut_off`. Then come four means, each `None` if there is nothing to average: the `steps` of the
-    solved runs, the `failed_steps` of those that failed, the `restarts` of the solved runs of
-    `"random-restart"`, and the `seconds` of all.
+    A record is a dictionary: `board` (its place among the targets), `size`, `algorithm`, and the
+    numbers of `runs`, of those `solved` and of those `cut_off`. Then come four means, each `None`
+    if there is nothing to average: the `steps` of the solved runs, the `failed_steps` of those that
+    failed, the `restarts` of the solved runs of `"random-restart"`, and the `seconds` of all. If
+    any of the search's settings were changed, the record also has them, as `settings`.
 
     A board that is too large for a search is an error if the search was named. Otherwise that
     search is not run, and its record has `runs` 0.
@@ -100,43 +99,46 @@ def records(
     )
 
 
-def _record(index: int, board: Board, search: Algorithm, tally: Counter[Run]) -> Record:
-    def mean(measure: str, runs: list[Run]) -> float | None:
-        values = [getattr(run, measure) for run in runs]
-        return fmean(values, [tally[run] for run in runs]) if runs else None
-
+def _record(index: int, board: Board, search: Algorithm, runs: list[Run]) -> Record:
     solved, failed, cut_off = (
-        [run for run in tally if run.ending == ending] for ending in ("solved", "failed", "cut off")
+        [run for run in runs if run.ending == ending] for ending in ("solved", "failed", "cut off")
     )
-    return Record(
+    can_restart = search.also_counts == "restart"
+    record = Record(
         board=index,
         size=board.size,
         algorithm=search.name,
-        settings=dict(search.changed),
-        runs=tally.total(),
-        solved=sum(tally[run] for run in solved),
-        cut_off=sum(tally[run] for run in cut_off),
-        steps=mean("steps", solved),
-        failed_steps=mean("steps", failed),
-        restarts=mean("restarts", solved) if search.also_counts == "restart" else None,
-        seconds=mean("seconds", list(tally)),
+        runs=len(runs),
+        solved=len(solved),
+        cut_off=len(cut_off),
+        steps=_mean([run.steps for run in solved]),
+        failed_steps=_mean([run.steps for run in failed]),
+        restarts=_mean([run.restarts for run in solved]) if can_restart else None,
+        seconds=_mean([run.seconds for run in runs]),
     )
+    if search.changed:  # A column of empty dictionaries would keep pandas from taking means.
+        record["settings"] = dict(search.changed)
+    return record
 
 
-def _runs(board: Board, search: Algorithm, runs: int, seed: int, timeout: float) -> Counter[Run]:
+def _mean(values: list[float]) -> float | None:
+    return fmean(values) if values else None
+
+
+def _runs(board: Board, search: Algorithm, count: int, seed: int, timeout: float) -> list[Run]:
     """Make the runs. A complete search would only repeat itself, so one run stands for all."""
-    tally: Counter[Run] = Counter()
     if board.size > search.max_size:
-        return tally
+        return []
     board = by_rows(board, direction(board, search, None))
     if not search.is_local:
-        return Counter({_run(board, search, Random(seed), timeout): runs})
-    for number in range(runs):
-        if number == HOPELESS_AFTER and all(run.ending == "cut off" for run in tally):
+        return [_run(board, search, Random(seed), timeout)] * count
+    runs: list[Run] = []
+    for number in range(count):
+        if number == HOPELESS_AFTER and all(run.ending == "cut off" for run in runs):
             break
         # Seeds are below 2**64, so no two seeds share a run.
-        tally[_run(board, search, Random(seed + number * 2**64), timeout)] += 1
-    return tally
+        runs.append(_run(board, search, Random(seed + number * 2**64), timeout))
+    return runs
 
 
 def _run(board: Board, search: Algorithm, random: Random, timeout: float) -> Run:

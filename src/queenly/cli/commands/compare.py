@@ -159,7 +159,7 @@ def _remarks(record: Record) -> str:
     runs, cut_off = record["runs"], record["cut_off"]
     if not runs:
         return f"not run: its largest size is {ALGORITHMS[record['algorithm']].max_size:,}"
-    remarks = assignments(record["settings"])
+    remarks = assignments(record.get("settings", {}))
     if record["restarts"] is not None:
         mean = _mean(record["restarts"])
         remarks.append(f"{mean} restart{'' if mean == '1' else 's'}")
