@@ -102,6 +102,20 @@ def test_the_title_has_the_settings_that_were_changed(run):
     assert trace.startswith("Simulated annealing on 3×3, seed 1, temperature=2, cooling=0.5. ")
 
 
+@pytest.mark.parametrize(
+    "typed, read",
+    [
+        ("generations=10,000", "generations=10000"),
+        ("mutation=0,125", "mutation=0.125"),
+        ("mutation=1,0", "mutation=1"),
+        ("mutation=0,7 %", "mutation=0.007"),
+    ],
+)
+def test_a_setting_is_read_as_people_write_numbers(run, typed, read):
+    trace = run("explain", 4, "--algorithm", "genetic", "--limit", 1, "--set", typed).stdout
+    assert f", {read}. " in trace
+
+
 def test_the_books_board_is_climbed_within_columns_unless_told(run):
     command = "explain", TEXTBOOK, "--base", 0, "--from", "rows", "--algorithm", "hill-climbing"
     assert "\n    18  12* 14  13  13  12* 14  14\n" in run(*command).stdout
@@ -132,7 +146,7 @@ def test_a_file_cut_short_is_noted(run, tmp_path, name, start):
         ([4, "--algorithm", "tabu"], "min-conflicts"),
         ([4, "--algorithm", "sideways", "--set", "limit=4"], "The settings are: sideways."),
         ([4, "--set", "sideways"], "one name and one number"),
-        ([4, "--set", "mutation=0,5"], "not 'mutation=0,5'"),
+        ([4, "--set", "cold=1,temperature=2"], "not 'cold=1,temperature=2'"),
         ([4, "--set", "cold=1", "--set", "cold=2"], "set twice"),
         ([5, "--rules", "toroidal"], "only for the classic rules"),
         ([8, "--place", 3], "only for the classic rules, not for --place 3"),

@@ -1,5 +1,6 @@
 """`--set NAME=VALUE`, which changes a taught search's own constants, and its part of `--help`."""
 
+import re
 from collections.abc import Iterator
 
 import click
@@ -8,13 +9,15 @@ from queenly.errors import QueenlyError, shown
 from queenly.lessons.algorithms import ALGORITHMS
 from queenly.lessons.settings import BySize
 
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+")
+
 
 def _parsed(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> dict[str, float]:
     settings: dict[str, float] = {}
     for assignment in typed:
         name, _equals, text = (part.strip() for part in assignment.lower().partition("="))
         try:
-            value = float(text)
+            value = _number(text)
         except ValueError:
             raise QueenlyError(
                 f"--set takes one name and one number, as in sideways=50, not {shown(assignment)}."
@@ -23,6 +26,12 @@ def _parsed(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> di
             raise QueenlyError(f"{shown(name)} is set twice.")
         settings[name] = int(value) if value.is_integer() else value
     return settings
+
+
+def _number(text: str) -> float:
+    """Read a number, also as `1,000` (which is how `--help` writes it), `0,5` or `10%`."""
+    plain = text.replace(",", "" if _THOUSANDS.fullmatch(text) else ".")
+    return float(plain[:-1].rstrip() + "e-2" if plain.endswith("%") else plain)
 
 
 def _help_lines() -> Iterator[str]:
