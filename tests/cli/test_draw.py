@@ -82,6 +82,32 @@ def test_the_textbook_figure_of_move_costs(run, tmp_path):
     assert top_rows in " ".join(words_in(tmp_path / "a.svg"))
 
 
+def test_without_a_file_the_costs_are_printed(run):
+    done = run("draw", "4 5 6 3 4 5 6 5", "--base", 0, "--from", "rows", "--costs")
+    assert (done.returncode, done.stderr) == (0, "")
+    heading, _, _, *table = done.stdout.splitlines()
+    assert heading == BY_COLUMN.format(17) + "."
+    assert table == [  # Russell and Norvig's.
+        "18  12* 14  13  13  12* 14  14",
+        "14  16  13  15  12* 14  12* 16",
+        "14  12* 18  13  15  12* 14  14",
+        "15  14  14   Q  13  16  13  16",
+        " Q  14  17  15   Q  14  16  16",
+        "17   Q  16  18  15   Q  15   Q",
+        "18  14   Q  15  15  14   Q  16",
+        "14  14  13  17  12* 14  12* 18",
+    ]
+    upside_down = run("draw", "Qx.\n...\n..Q", "--costs", "--origin", "lower").stdout
+    assert upside_down.endswith("1  0* Q\n2  3  2\nQ  x  1\n")
+    assert "at most 32, not 33" in run("draw", "a1", "--size", 33, "--costs").stderr
+
+
+@pytest.mark.parametrize("arguments", [["0 1"], [4, "--costs"], ["0 1", "--costs", "--attacked"]])
+def test_all_else_needs_a_file(run, arguments):
+    done = run("draw", *arguments)
+    assert (done.returncode, done.stdout, " -o " in done.stderr) == (2, "", True)
+
+
 def test_a_drawn_seed_is_told_and_printed(run, tmp_path):
     done = run("draw", 6, "--heatmap", "--samples", 20, "-o", "a.svg")
     (seed,) = re.findall(r"seed (\d+)", done.stderr)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from textwrap import indent
 
-from queenly.board import Board, Square
+from queenly.board import Board
+from queenly.lessons.cost_table import COSTS_KEY, cost_table, square_rows
 from queenly.lessons.lesson import Lesson, Playback
 from queenly.lessons.replay import Step
 from queenly.lessons.sentences import fault, sentence
@@ -13,11 +14,10 @@ MAX_GRID = 64
 MAX_TABLE = 32  # The largest board whose costs and population are written out.
 WIDTH = 96
 
-_COSTS_KEY = "A number is the conflicts after moving there, and * marks the least."
 KEYS = {
-    "hill-climbing": _COSTS_KEY,
-    "sideways": _COSTS_KEY,
-    "random-restart": _COSTS_KEY,
+    "hill-climbing": COSTS_KEY,
+    "sideways": COSTS_KEY,
+    "random-restart": COSTS_KEY,
     "min-conflicts": "A number is a square's attackers, and * marks the least.",
     "genetic": "Each board has its conflicts in brackets.",
 }
@@ -85,22 +85,12 @@ def _grid(lesson: Lesson, board: Board) -> str:
 
 def _costs(lesson: Lesson, step: Step) -> str:
     """Lay out the costs: the whole board for a climb, and one line of it for min-conflicts."""
-    size, least = step.board.size, min(step.costs.values())
-    width = len(str(max(step.costs.values())))
-
-    def cell(square: Square) -> str:
-        if square in step.costs:
-            return f"{step.costs[square]:>{width}}{'*' if step.costs[square] == least else ' '}"
-        mark = lesson.reading.queen if square in step.board.queens else "."
-        return f"{'x' if square in step.board.blocked else mark:>{width}} "
-
-    rows = [[(row, column) for column in range(size)] for row in range(size)]
     if step.square:
         line = step.square[lesson.axis]
-        rows = [[square for row in rows for square in row if square[lesson.axis] == line]]
-    elif lesson.origin == "lower":
-        rows.reverse()
-    return "\n".join(" ".join(map(cell, row)).rstrip() for row in rows)
+        rows = [[(i, line) if lesson.axis else (line, i) for i in range(step.board.size)]]
+    else:
+        rows = square_rows(step.board.size, lesson.origin)
+    return cost_table(step.board, step.costs, rows, lesson.reading.queen)
 
 
 def _population(lesson: Lesson, boards: tuple[Board, ...]) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from queenly.board import Board, checked_place, require_classic
+from queenly.board import Board, checked_place, moves_by, require_classic
 from queenly.cli import exits
 from queenly.cli.digits import note_if_like_a_board
 from queenly.cli.options import (
@@ -25,7 +25,8 @@ from queenly.cli.saving import check_destination, save
 from queenly.cli.seeds import imprint, seed_for_file
 from queenly.cli.targets import all_boards, one_board
 from queenly.errors import QueenlyError
-from queenly.notation.naming import uses_chess_names
+from queenly.notation.naming import counted, uses_chess_names
+from queenly.notation.records import Reading
 from queenly.search.listing import quick_solutions
 from queenly.search.solving import solve
 
@@ -39,6 +40,11 @@ _FOR_PICTURES = (
     *("solutions", "unique", "by", "place", "heatmap", "samples", "seed", "attacked", "costs"),
     *("coordinates", "captions", "output_base", "origin"),
 )
+# What a table of costs, which is printed in place of a picture, can't show.
+_NOT_FOR_TABLES = (
+    *("solutions", "unique", "place", "heatmap", "samples", "seed", "attacked"),
+    *("coordinates", "captions", "title"),
+)
 
 
 @click.command("draw")
@@ -47,9 +53,9 @@ _FOR_PICTURES = (
     "-o",
     "--output",
     type=click.Path(path_type=Path, readable=False),
-    required=True,
     metavar="FILE",
-    help="The picture to write (.png, .svg or .pdf), or a page to play on (.html).",
+    help="The picture to write (.png, .svg or .pdf), or a page to play on (.html). "
+    "Only --costs can do without it, and then prints a table.",
 )
 @click.option("--solutions", is_flag=True, help="Draw the board's solutions, not the board.")
 @click.option("--limit", type=click.IntRange(min=1), metavar="K", help="Draw at most K boards.")
@@ -79,7 +85,7 @@ _FOR_PICTURES = (
 @origin_option
 def command(
     target: str,
-    output: Path,
+    output: Path | None,
     solutions: bool,
     limit: int | None,
     unique: bool,
@@ -107,6 +113,13 @@ def command(
       queenly draw levels.txt -o play.html
     """
     note_if_like_a_board(target, "draw")
+    if output is None:
+        if not costs:
+            raise click.UsageError("name the file to write, as in -o board.png.")
+        _refuse(_NOT_FOR_TABLES, "is for a picture: name its file, as in -o costs.png.")
+        for number, reading in enumerate(islice(all_boards(target, options), limit)):
+            print("\n" * bool(number) + _costs_in_text(reading, by, options))
+        return exits.YES
     extension = check_destination(output, ("png", "svg", "pdf", "html"))
     if extension == "html":
         save(output, _page(target, limit, title, options).encode())
@@ -136,10 +149,7 @@ def command(
 
     is_chess = uses_chess_names(reading) and options.output_base is None
     coordinates = coordinates or ("chess" if is_chess else "numbers")
-    # A board that was given as each column's row has its queens move within their columns.
-    marks = Marks(
-        attacked, costs, "column" if by == "column" or reading.notation == "rows" else None
-    )
+    marks = Marks(attacked, costs, _moves_asked_for(reading, by))
     marks.check(reading.board)
     place = checked_place(reading.board, place)
     if costs:
@@ -159,13 +169,42 @@ def command(
     return exits.YES
 
 
-def _page(target: str, limit: int | None, title: str | None, options: Options) -> str:
-    """The page on which to play the target's boards. A size stands for its empty board."""
+def _refuse(names: tuple[str, ...], why: str) -> None:
+    """Refuse the first of these options that was given."""
     context = click.get_current_context()
     for option in context.command.params:
         is_given = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
-        if is_given and option.name in _FOR_PICTURES:
-            raise click.UsageError(f"{option.opts[0]} is for a picture, not a page to play on.")
+        if is_given and option.name in names:
+            raise click.UsageError(f"{option.opts[0]} {why}")
+
+
+def _moves_asked_for(reading: Reading, by: str) -> str | None:
+    """A board that was given as each column's row has its queens move within their columns."""
+    return "column" if by == "column" or reading.notation == "rows" else None
+
+
+def _costs_in_text(reading: Reading, by: str, options: Options) -> str:
+    """The table of a board's move costs, under a heading that says how to read it."""
+    from queenly.drawing.painter import Marks
+    from queenly.lessons.cost_table import COSTS_KEY, cost_table, square_rows
+
+    board = reading.board
+    if reading.is_bare_size:
+        raise click.UsageError(
+            "a size stands for its solutions, which need a picture: add -o FILE."
+        )
+    Marks(costs=True).check(board)
+    way = moves_by(board, _moves_asked_for(reading, by))
+    array = board.move_costs(way)
+    rows, taken = square_rows(board.size, options.origin), {*board.queens, *board.blocked}
+    costs = {square: int(array[square]) for row in rows for square in row if square not in taken}
+    now = f"{counted(board.conflict_count(), 'conflict')} now; each queen moves within her {way}."
+    return f"{now}\n{COSTS_KEY}\n\n{cost_table(board, costs, rows, options.queen or 'Q')}"
+
+
+def _page(target: str, limit: int | None, title: str | None, options: Options) -> str:
+    """The page on which to play the target's boards. A size stands for its empty board."""
+    _refuse(_FOR_PICTURES, "is for a picture, not a page to play on.")
 
     from queenly.drawing.play import MAX_PUZZLES, play_page
 
