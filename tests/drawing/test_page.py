@@ -317,7 +317,14 @@ def test_charts_name_their_axes_and_the_legend_every_mark(tab, visit):
     assert legend[-2:] == ["best, or solved", "Numbers: conflicts after moving there"]
     words, legend = written(algorithm="arc-consistency")
     assert "branches, in the order tried →" in words
-    assert {"arc from", "arc to", "just now", "dead end"} <= set(legend)
+    assert {"arc from", "arc to", "just struck", "dead end"} <= set(legend)
+
+
+def test_the_chart_of_min_conflicts_begins_once_the_board_is_full(tab, visit):
+    visit(8, algorithm="min-conflicts", seed=1, limit=8)
+    assert not [words for words in tab.run(CHART_WORDS) if "conflicts" in words]
+    visit(8, algorithm="min-conflicts", seed=1, limit=9)
+    assert "━ conflicts: 1" in tab.run(CHART_WORDS)
 
 
 def test_costs_too_small_to_read_are_shades(tab, visit):

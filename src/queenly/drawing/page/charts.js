@@ -109,7 +109,8 @@ function drawProgress(index) {
   const { width, height, em, label, stroke, disc } = freshCanvas();
   const [left, right] = [2 * em, width - (hottest ? 2.4 : 0.6) * em];
   const [top, bottom] = [1.6 * em, height - 1.2 * em];
-  const past = moments.slice(1, index + 1);
+  // A board that is still being filled has few conflicts, which would read as a good result.
+  const past = moments.slice(1, index + 1).filter(({ step }) => step.kind !== "greedy");
   const timeOf = (moment) => (isGenetic ? moment.generation : moment.index);
   const now = moments[index];
   const span = Math.max(timeOf(now) ?? 0, 10);
@@ -138,7 +139,7 @@ function drawProgress(index) {
   label(0, [left, under], "left");
   label(isGenetic ? "generation" : "step", [(left + right) / 2, under], "center");
   label(number(span), [right, under], "right");
-  if (!index) return;
+  if (!past.length) return;
 
   key(`━ ${isGenetic ? "conflicts of the fittest" : "conflicts"}: ${now.step.conflicts}`, "accent");
   if (kinds.has("restart")) {

@@ -15,7 +15,7 @@ function writeLegend() {
     [has("reject", "refuse"), crossed("rejected"), isLocal ? "refused" : "rejected"],
     [!isLocal && !looksAhead, marked("attacked", DOT), "attacked"],
     [looksAhead, marked("struck", CROSS), "struck out"],
-    [looksAhead, filled("just-struck") + path("struck", `M.5 .5${CROSS}`), "just now"],
+    [looksAhead, filled("just-struck") + path("struck", `M.5 .5${CROSS}`), "just struck"],
     [has("choose"), outlined("this-line"), `${line} chosen`],
     [has("revise"), outlined("this-line"), "arc from"],
     [has("revise"), outlined("other-line"), "arc to"],
