@@ -73,6 +73,8 @@ def test_commands_that_once_went_wrong(shared, run):
         (LISTING + "111111\nTotal: 4\n", "unclear"),
         (LISTING + "Total: 4\nDauer: 2031\nProcess finished with exit code 0\n", "correct"),
         ("".join(GRIDS) + ". . . . . .\n", "unclear"),
+        ("".join(GRIDS).replace(".", " ").replace("Q", "#"), "unclear"),
+        ("".join(GRIDS).replace("\n\n", "\nxxxxx\n").removesuffix("xxxxx\n"), "correct"),
         ("4\n", "incorrect"),
     ],
 )

@@ -71,12 +71,10 @@ def sifted(item: Item, instance: Board | None, place: int | None) -> Iterator[It
         return
     count, start = len(item.lines), 0
     suspects: Iterable[int] = range(count)
-    empty = Board(item.size, rules=item.boards.rules.name)
-    if instance in (None, empty) and place in (None, item.size):
+    empty = Board(item.boards.size, rules=item.boards.rules.name)
+    if instance in (None, empty) and place in (None, empty.size):
         suspects = compress(suspects, item.boards.conflict_counts())
     for index in chain(suspects, [count]):
-        if start < index:
-            yield item.part(start, index)
-        if index < count:
-            yield item.reading(index)
+        yield from [item.part(start, index)] if start < index else ()
+        yield from [item.reading(index)] if index < count else ()
         start = index + 1

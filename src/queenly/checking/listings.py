@@ -44,8 +44,8 @@ class Task:
             raise QueenlyError(_COUNT + " can't go with " + argument("boards_only", True) + ".")
         if self.is_count and not self.instance:
             raise QueenlyError(_COUNT + " needs " + worded("a target", "--size or --against") + ".")
-        if self.instance and self.total(self.instance) is None and self.is_count:
-            raise QueenlyError(f"no count is known for size {self.instance.size:,}.")
+        if (at := self.instance) and _total(at, self.unique, self.place) is None and self.is_count:
+            raise QueenlyError(f"no count is known for size {at.size:,}.")
 
     @property
     def hints(self) -> Hints:
@@ -53,9 +53,6 @@ class Task:
         hints = replace(self.given, is_output=True, is_answer=True, has_instance=bool(size))
         is_like_a_board = self.is_count and size == 1  # Its one solution is written "1" too.
         return replace(hints, size=None) if is_like_a_board else replace(hints, likely_size=size)
-
-    def total(self, instance: Board) -> int | None:
-        return _total(instance, self.unique, checked_place(instance, self.place))
 
     def grade(self, items: Iterable[Item]) -> Grade:
         grader = _Grader(self)
@@ -107,7 +104,8 @@ class _Grader:
 
     def _start(self, instance: Board) -> Board:
         self._instance, self._full = instance, native.SolutionSet(instance.size, self.task.unique)
-        self.grade.size, self.grade.total = instance.size, self.task.total(instance)
+        self.grade.size = instance.size
+        self.grade.total = _total(instance, self.task.unique, self.task.place)
         return instance
 
     def add(self, item: Item) -> None:
@@ -139,7 +137,7 @@ class _Grader:
         if isinstance(item, Readings):
             earlier = self._full.add(item.boards.native, item.lines)
         elif (faults := find_faults(item.board, instance, self.task.place)).fails():
-            style = self._style if item.board.queens else ("empty", "")
+            style = self._style if len(item.board.queens) > 2 or self.task.place else ("few", "")
             self._wrong[style] += 1
             self._examples.setdefault(style, (item, faults))
             return
@@ -216,14 +214,15 @@ class _Grader:
     def _hold_to_the_style(self) -> None:
         """A wrong board unlike every right one may be a header, a start or a statistic."""
         grade = self.grade
-        is_sure = self.is_strict or not (self._styles or self._doubts)
+        least = (self.task.place or grade.size or 0) - 1
         for style, count in self._wrong.items():
             example = self._examples[style]
-            if is_sure or style in self._styles:
+            is_usual = not (self._styles or self._doubts) and len(example[0].board.queens) >= least
+            if self.is_strict or is_usual or style in self._styles:
                 grade.wrong += count
                 grade.wrong_example = grade.wrong_example or example
             else:
-                cause = "this is not a solution, but nor is it written like one of the solutions."
+                cause = "this is not a solution, but may not be meant as one, by how it is written."
                 self._doubts.append((example[0].line, cause))
         is_twice = grade.repeated == grade.found > 1 and len({n for n, _ in self._styles}) > 1
         if is_twice and grade.repeated_example and not self.is_strict:
@@ -244,10 +243,9 @@ class _Grader:
         from queenly.search import solutions, solve
 
         grade, place = self.grade, self.task.place
-        if grade.total is not None and grade.total <= max(_FEW_SOLUTIONS, 2 * grade.found):
-            boards = solutions(instance, unique=grade.unique, place=place)
-        else:
-            boards = filter(None, (solve(instance, seed=s, place=place) for s in range(_SEEDS)))
+        is_few = grade.total is not None and grade.total <= max(_FEW_SOLUTIONS, 2 * grade.found)
+        some = filter(None, (solve(instance, seed=seed, place=place) for seed in range(_SEEDS)))
+        boards = solutions(instance, unique=grade.unique, place=place) if is_few else some
         for board in boards:
             packed = Boards.of(board.size, [board]).native if is_full(board) else None
             if packed not in self._full if packed else self._key(board) not in self._lines:

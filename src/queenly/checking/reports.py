@@ -61,11 +61,10 @@ def paragraphs(verdicts: Iterable[Verdict | Passes], partial: bool) -> Iterator[
 
 
 def _place(verdict: Verdict) -> str:
-    if verdict.puzzle:
-        return f"puzzle {verdict.puzzle:,}" + f", line {verdict.line}" * bool(verdict.line)
-    if verdict.number == 1:
+    if verdict.number == 1 and not verdict.puzzle:
         return f"line {verdict.line}" * (verdict.line != 1)
-    return f"board {verdict.number:,}, line {verdict.line}"
+    which = f"puzzle {verdict.puzzle:,}" if verdict.puzzle else f"board {verdict.number:,}"
+    return which + f", line {verdict.line}" * bool(verdict.line)
 
 
 def _summary(boards: int, failures: int, partial: bool, has_puzzles: bool) -> str:

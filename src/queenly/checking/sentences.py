@@ -15,10 +15,8 @@ LONGEST_LIST = 64
 def praise(reading: Reading, is_solution: bool) -> str:
     board = reading.board
     queens = f"{counted(len(board.queens), 'queen')} on {naming.a_board(board.size)}"
-    if board.regions:
-        queens += " with regions"
-    elif board.rules != "queens":
-        queens += f" under the {board.rules} rules"
+    usual = f" under the {board.rules} rules"
+    queens += {"queens": "", "regions": " with regions"}.get(board.rules, usual)
     if is_solution:
         return f"a solution: {queens}, no two attacking."
     return f"no conflicts so far: {queens}."

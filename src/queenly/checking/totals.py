@@ -104,7 +104,8 @@ def judge_totals(
     right, wrong, unexplained = list[Number](), list[Number](), list[Number]()
     for number in _without_serials(numbers, boards):
         # Of a running count only the last is a total, and of a table only the row of this size.
-        is_chosen = size in number.sizes or number.aside.line in with_size
+        is_beside_size = number.aside.line in with_size and number.value != size
+        is_chosen = size in number.sizes or is_beside_size
         is_last = number.is_total and last[number.wording] is number
         is_alone = is_last or len(values[number.wording]) == 1
         is_meant = is_chosen or (is_alone and not number.sizes)
@@ -114,7 +115,7 @@ def judge_totals(
         if is_meant and number.value == total:
             right.append(number)
         elif is_meant and number.is_total:
-            may_be_a_title = number.value == size and not number.boards and boards
+            may_be_a_title = number.value == size and not number.boards
             (unexplained if may_be_a_title else wrong).append(number)
         elif number.value != size:
             unexplained.append(number)

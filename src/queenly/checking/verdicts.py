@@ -158,8 +158,11 @@ class Question:
             return
         accidents = [Verdict(False, line, remark=remark) for line, remark in asides.accidents()]
         yield from accidents
-        if is_silent and not accidents:
-            yield self._on_no_board(asides)
+        if is_silent and not accidents and asides.denial and self.instances:
+            yield self._on_denial(asides.denial)
+        elif is_silent and not accidents:
+            hint = " To judge a count, use " + worded("grade with count=True", "--count") + "."
+            yield Verdict(False, remark="this " + asides.no_board(hint), is_unreadable=True)
 
     def _on_boards(self, boards: Iterable[Item]) -> Iterator[Verdict | Passes]:
         instance, number = next(iter(self.instances), None), 1
@@ -194,12 +197,6 @@ class Question:
         if item.is_off_board:
             return Verdict(False, item.line, number, remark="not a solution: " + item.cause)
         return Verdict(False, item.line, number, remark=item.cause, is_unreadable=True)
-
-    def _on_no_board(self, asides: Asides) -> Verdict:
-        if asides.denial and self.instances:
-            return self._on_denial(asides.denial)
-        hint = " To judge a count, use " + worded("grade with count=True", "--count") + "."
-        return Verdict(False, remark="this " + asides.no_board(hint), is_unreadable=True)
 
     def _on_denial(self, denial: Aside) -> Verdict:
         """A solver's "unsatisfiable" is an answer too."""

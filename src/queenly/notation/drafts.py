@@ -18,15 +18,12 @@ SIZE = argument("size")
 
 Look = Literal[
     "marks",  # A row of a grid. One of digits has numbers too.
-    "numbers",
+    "numbers", "names", "fen", "square",
     "number",  # Alone: a board's number, a total, or digits run together.
     "pair",  # A square, unless it stands alone.
-    "square",
     "entry",  # A variable's indices and its value, as in `q[1] = 2` and `x_0_1 = true`.
     "heading",  # Its draft has the size of the boards below, as `n = 8` gives it.
     "exact",  # Its draft is a whole board, from an instance or a formula.
-    "names",
-    "fen",
     "literals",  # Of a SAT solver's model.
     "damaged",  # Its cell says how.
     "words",  # A whole line.
@@ -34,7 +31,7 @@ Look = Literal[
     "gap",  # A blank line or a rule.
     "end",  # Of a list of lists.
     "nothing",  # What stands before the first row and after the last.
-]
+]  # fmt: skip
 NO_BOARDS = ("heading", "words", "number", "nothing", "end")
 
 

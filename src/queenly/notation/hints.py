@@ -26,6 +26,7 @@ class Hints:
     blocked: str | None = None
     is_output: bool = False  # Of a program, so a number alone is a count.
     rules: str | None = None
+    may_conflict: bool = False  # A local search starts from it, so its queens may attack.
     has_instance: bool = False  # It answers an instance, which may have a level's regions.
     is_answer: bool = False  # It is being checked, so it is meant to hold queens and no puzzle.
 

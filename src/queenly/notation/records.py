@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from queenly.board import Board, Boards
+from queenly.board import Board, Boards, Native, rules_of
 from queenly.errors import QueenlyError
 
 
@@ -24,6 +24,10 @@ class Reading(NamedTuple):
     def is_bare_size(self) -> bool:
         return self.notation == "size"
 
+    def batch(self, columns: Native, lines: Sequence[int]) -> "Readings":
+        boards = Boards(self.board.size, columns, rules_of(self.board))
+        return Readings(boards, self.base, lines, self.notation)
+
 
 class Readings(NamedTuple):
     """Full boards that were all written alike, with the line on which each starts."""
@@ -32,10 +36,6 @@ class Readings(NamedTuple):
     base: int
     lines: Sequence[int]
     notation: str = "columns"
-
-    @property
-    def size(self) -> int:
-        return self.boards.size
 
     def part(self, start: int, stop: int) -> "Readings":
         return self._replace(boards=self.boards[start:stop], lines=self.lines[start:stop])

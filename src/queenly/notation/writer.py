@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from queenly._native import notation as native
 from queenly.board import Board, Boards, is_classic, is_full
 from queenly.notation.formats import algebraic, columns, fen, grid
-from queenly.notation.style import SOLVER_FORMATS, Style, cannot_hold
+from queenly.notation.style import SOLVER_FORMATS, Style, cannot_hold, repeated
 
 _WIDEST_IN_BULK = 1 << 16
 
@@ -106,13 +106,11 @@ def board_text(board: Board, style: Style) -> str:
 def _header(size: int, style: Style) -> Iterator[str]:
     if style.notation in _TABLES:
         layout = _LAYOUTS[style.notation]
-        parts = [range(size)[at : at + _WIDEST_IN_BULK] for at in range(0, size, _WIDEST_IN_BULK)]
-        for rows in parts:
-            yield layout.separator if rows.start else layout.before
-            yield layout.separator.join(f"row {row + style.base}" for row in rows)
+        for row in range(size):
+            yield f"{layout.separator if row else layout.before}row {row + style.base}"
         yield layout.after
         if style.notation == "markdown":
-            yield from chain("|", ("--:|" * len(rows) for rows in parts), "\n")
+            yield from chain("|", repeated("--:|", size), "\n")
 
 
 def _parts(board: Board, style: Style) -> Iterator[str]:

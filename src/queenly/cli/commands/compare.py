@@ -115,7 +115,8 @@ def _boards(target: str, options: Options) -> Iterator[Board]:
     note_if_like_a_board(target, "compare")
     if _NUMBERS.fullmatch(target) and not is_file(target):
         exits.say_note(f'"{target}" is read as one board. Sizes go apart: `compare 8 16`.')
-    return (reading.board for reading in all_boards(target, replace(options, is_start=True)))
+    hints = replace(options, is_start=True, may_conflict=True)
+    return (reading.board for reading in all_boards(target, hints))
 
 
 def _columns(boards: list[Board], has_local: bool) -> dict[str, str]:

@@ -3,7 +3,6 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 from itertools import islice
 from math import comb, isqrt
@@ -94,10 +93,8 @@ def read_formula(header: str, text: Iterable[str], rules: str | None = None) -> 
         if not variables or size * size != variables:
             raise Unreadable(f"{quoted(header)} lacks a board's square number of variables.")
         return _board_of(size, clauses, rules)
-    except Unreadable:
-        with suppress(Unreadable):
-            deque(clauses, maxlen=0)  # The rest of a refused formula is no other board.
-        raise
+    finally:
+        deque(clauses, maxlen=0)  # The rest of a refused formula is no other board.
 
 
 def _clauses(text: Iterable[str], count: int) -> Iterator[str]:

@@ -133,7 +133,9 @@ def _board(rows: Sequence[Row], hints: Hints) -> Draft:
             raise Unreadable(f"this row has {length}, but the others have {size}.", row.line)
     if size > MAX_GRID_SIZE:
         raise Unreadable(f"a grid has at most {MAX_GRID_SIZE:,} squares in a row.")
-    marks = "".join(map(_marks, rows))
+    marks = "".join("".join(row.cells) for row in rows)
+    if len(marks) > size * len(rows):  # The queens are numbered past 9.
+        marks = "".join("9" if cell[1:] else cell for row in rows for cell in row.cells)
     queens, blocked, notes = meanings(marks, rows, hints)
     if len(rows) != size:
         cause = f"this grid has {counted(len(rows), 'row')} of {size} squares: a board is square."
@@ -142,12 +144,6 @@ def _board(rows: Sequence[Row], hints: Hints) -> Draft:
     mark = hints.queen or min(queens - {*"23456789"}, default="Q")
     squares = _squares(marks, size, queens), _squares(marks, size, blocked)
     return Draft(rows, notation, size, None, b"", *squares, notes, mark)
-
-
-def _marks(row: Row) -> str:
-    """One character a square, even where the queens are numbered past 9."""
-    text = "".join(row.cells)
-    return text if len(text) == len(row.cells) else "".join("9" if c[1:] else c for c in row.cells)
 
 
 def _squares(text: str, size: int, marks: set[str]) -> list[Square]:

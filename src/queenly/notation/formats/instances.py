@@ -222,10 +222,9 @@ def _base(key: str, language: str, stated: int | None) -> int | None:
 
 
 def _pairs(key: str, value: Any) -> list[Square]:
-    for pair in value if isinstance(value, list) else [None]:
+    for pair in value if isinstance(value, list) else [value]:
         if not isinstance(pair, list) or len(pair) != 2:
-            wrong = _shown(value if pair is None else pair)
-            raise Unreadable(f"{key} must hold pairs of numbers, not {wrong}.")
+            raise Unreadable(f"{key} must hold pairs of numbers, not {_shown(pair)}.")
     return [(_whole(key, row), _whole(key, column)) for row, column in value]
 
 
@@ -257,15 +256,13 @@ def starts_an_object(text: str, ahead: Iterator[str]) -> bool:
     return bool(found and (found[1] or next(ahead, "").lstrip().startswith('"')))
 
 
-def lines_of_an_object(lines: Iterator[str]) -> list[str]:
+def lines_of_an_object(lines: Iterator[str], depth: int = 0) -> Iterator[str]:
     """The first lines, up to that on which the braces close."""
-    taken, depth = [], 0
     for line in lines:
-        taken.append(line)
+        yield line
         bare = _STRING.sub("", line)
         if (depth := depth + bare.count("{") - bare.count("}")) <= 0:
             break
-    return taken
 
 
 def objects_in(text: str, line: int) -> Iterator[tuple[str, dict[str, Any] | None]]:

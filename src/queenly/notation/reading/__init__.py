@@ -82,7 +82,9 @@ def _scan(lines: Lines, hints: Hints, name: str, *, has_lines: bool) -> Iterator
     may_be_levels = hints.notation in _OF_LEVELS and (is_asked or not has_marks)
     head = lines.between(1, _HEAD)
     styles = (find_style(line.strip(), iter(head[at:]), hints) for at, line in enumerate(head, 1))
-    if may_be_levels and regions.holds_levels(head, is_asked=is_asked) and not any(styles):
+    is_start = hints.is_start and not hints.may_conflict
+    are_levels = may_be_levels and regions.holds_levels(head, is_asked=is_asked, is_start=is_start)
+    if are_levels and not any(styles):
         yield from (_level(level, hints) for level in regions.read_levels(lines, is_asked=is_asked))
         return
     noted: set[str] = set()

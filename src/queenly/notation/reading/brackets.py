@@ -89,11 +89,8 @@ class Brackets:
                 raise Unreadable(f'this "{bracket[0]}" closes no list: is a bracket missing?')
             else:
                 self._words.append(label := label + between + bracket[0])
-        if self.open:
-            self.open[-1].text += text[at:], "\n"
-        else:
-            self._words.append(text[at:])
-            yield from [END] * (closed > 1 and not text.endswith((",", ".", ";")))
+        (self.open[-1].text if self.open else self._words).extend([text[at:], "\n"])
+        yield from [END] * (closed > 1 and not self.open and not text.endswith((",", ".", ";")))
 
     def _begin(self, opener: str, line: int, label: str, before: str, text: str) -> None:
         if len(self.open) == MAX_DEPTH:
@@ -124,9 +121,8 @@ class Brackets:
             raise Unreadable(f'the "{done.opener}" of line {done.line} closes with "{closer}".')
         body = self._between_lists() if done.has_lists else "".join(done.text)
         self.open.pop()
-        if done.has_lists:
-            yield END
-        elif body.strip("| \n"):
+        yield from [END] * done.has_lists
+        if not done.has_lists and body.strip("| \n"):
             rows = self._innermost(done, body)
             is_short = len(rows) == 1 and len(rows[0].cells or rows[0].numbers) < 4
             is_within = self.open and self.open[-1].opener != "(" and not done.functor

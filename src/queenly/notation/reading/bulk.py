@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count, pairwise
 
 from queenly._native import notation as native
-from queenly.board import Boards, Native, as_native, as_numbers, is_full, rules_of
+from queenly.board import as_native, as_numbers, is_full
 from queenly.notation.drafts import Draft, Group
 from queenly.notation.reading.source import Lines
 from queenly.notation.records import Aside, Item, Reading, Readings
@@ -56,7 +56,7 @@ def lists_like(model: Reading, lines: Lines) -> Iterator[Readings]:
             return
         numbers = [done + step for step in as_numbers(steps)]
         lines.number = done = numbers[-1]
-        yield _like_the_model(model, columns, numbers)
+        yield model.batch(columns, numbers)
 
 
 def grids_like(
@@ -85,15 +85,10 @@ def grids_like(
         numbers.append(start + period - 1 - rows[-1] + rows[0])
         start, lines.number = start + period, start + period - 1
         if len(numbers) == _GRIDS_A_BATCH:
-            yield _like_the_model(model, as_native(found), numbers)
+            yield model.batch(as_native(found), numbers)
             found, numbers = [], []
     if numbers:
-        yield _like_the_model(model, as_native(found), numbers)
-
-
-def _like_the_model(model: Reading, columns: Native, lines: list[int]) -> Readings:
-    boards = Boards(model.board.size, columns, rules_of(model.board))
-    return Readings(boards, model.base, lines, model.notation)
+        yield model.batch(as_native(found), numbers)
 
 
 def _like(title: str) -> str:

@@ -59,8 +59,7 @@ def split(text: str, delimiter: str = "") -> tuple[str, list[str]]:
 
 def _unpadded(cell: str) -> str:
     """Between bars, `_Q_` and `/Q/` are queens, and `___` and `///` are empty squares."""
-    padded = re.fullmatch(r"([\W_])(.)\1", cell)
-    return cell if not padded else "" if padded[1] == padded[2] else padded[2]
+    return re.sub(r"^([\W_])(?:\1|(.))\1$", r"\2", cell)
 
 
 def whole_numbers(cells: Sequence[str], gaps: Sequence[str] = ()) -> list[int]:

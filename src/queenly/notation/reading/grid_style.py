@@ -64,5 +64,6 @@ def find_style(text: str, ahead: Iterator[str], hints: Hints) -> GridStyle | Non
     if len(first) > MAX_GRID_SIZE or not is_a_grid(chain([text], lines)):
         return None
     rule = next(lines, "")
-    has_rule = not re.search(r"[^\W_]", rule) and queen_and_empty([cells_of(rule)], hints) != marks
+    is_plain = len({*rule}) == 1 or not re.search(r"[^\W_]", rule)
+    has_rule = is_plain and queen_and_empty([cells_of(rule)], hints) != marks
     return GridStyle(*marks, len(first), rule if has_rule and is_a_grid(lines) else "")

@@ -97,6 +97,7 @@ class RowFinder:
         plain = labels.in_plain_dialect(line)
         if rows := tables.rows_under(self._header, plain, self._marks) if self._header else []:
             return _in_language("R's console", rows) if labels.R_INDEX.match(text) else rows
+        self._beside = self._above, next(self._lines.ahead(), "").strip()
         rows = self._in_style(text) or self._unworded(line, text) or self._statements(text)
         return rows or self._worded(plain, plain.strip())
 
@@ -109,7 +110,7 @@ class RowFinder:
     def _unworded(self, line: str, text: str) -> list[Row]:
         """A line of marks. `1000` and `-----` are rows of a grid only beside a line like them."""
         outline = re.sub(r"[^\s|]", ".", text)
-        alike = [one for one in self._beside() if re.sub(r"[^\s|]", ".", one) == outline]
+        alike = [one for one in self._beside if re.sub(r"[^\s|]", ".", one) == outline]
         if re.fullmatch("[01]{3,}", text) and len(text) <= MAX_GRID_SIZE:
             is_row = text[0] == "0" or any(not one.strip("01") for one in alike)
             return [Row("marks", text, as_native(map(int, text)))] * is_row
@@ -117,15 +118,12 @@ class RowFinder:
             is_foreign = self._style and {*text} - {" ", self._style.queen, self._style.empty}
             may_be_blocked = "*" in text and not self._hints.is_answer
             if not (alike and text[1:]) or (is_foreign and not may_be_blocked):
-                return [BLANK]
+                return [BLANK if text[1:] else WORDS]
         if _TITLE.fullmatch(text) and not (alike and re.fullmatch("[-_]*1[-_]*", text)):
             return [WORDS]
         is_plain = not text.isdigit() and (self._marks | {*"|,;\t"}).issuperset(line)
         rows = rows_in(line, self._marks) if is_plain else []
         return rows if rows and rows[0].look in ("marks", "gap") else []
-
-    def _beside(self) -> tuple[str, str]:
-        return self._above, next(self._lines.ahead(), "").strip()
 
     def _statements(self, text: str) -> list[Row]:
         """An exact format, which takes as many lines as it needs."""
@@ -142,7 +140,7 @@ class RowFinder:
 
     def _objects(self) -> Iterator[Row]:
         """JSON's objects, alone or in a list."""
-        first, taken = self._lines.number, instances.lines_of_an_object(self._lines.coming())
+        first, taken = self._lines.number, [*instances.lines_of_an_object(self._lines.coming())]
         self._lines.number += len(taken) - 1
         for before, fields in instances.objects_in("\n".join(taken), first):
             yield from self.brackets.feed(before + "[]" * (fields is not None), first)
@@ -181,7 +179,7 @@ class RowFinder:
             return [KNOWN if header.kept else Row("damaged", [tables.UNKNOWN_TABLE])]
         rows = self._labelled(line)
         is_stray = rows[0].look == "marks" and not rows[0].style and not rows[0].native
-        if is_stray and len(text) not in map(len, self._beside()) and not QUEEN_MARKS & {*text}:
+        if is_stray and len(text) not in map(len, self._beside) and not QUEEN_MARKS & {*text}:
             return [WORDS]
         if rows[0].look == "names" and algebraic.is_title(rows[0], self._hints):
             return [WORDS]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 
 from queenly._native import notation as native
@@ -19,6 +20,7 @@ _VOTERS = 16  # The first boards settle the base between them, since one may be 
 _EXACT = ("grid", "diagram", "fen", "dimacs")
 # Other programs print the same, so a 0 or a given base shows that the language was mistaken.
 _LIKELY_FROM_ONE = ("R's console", "MATLAB", "Prolog", "MiniZinc")
+_off_board = partial(Unreadable, is_off_board=True)
 
 
 class Extent:
@@ -81,7 +83,8 @@ class Settler:
         size = self._hints.size or self._hints.likely_size or self._above
         length = len(as_numbers(draft.columns)) or len(draft.queens)
         if family == "marks":
-            length = size if (draft.size or 0) > 3 else sum(bool(row.style) for row in draft.rows)
+            is_in_style = all(row.style for row in draft.rows)
+            length = size if (draft.size or 0) > 3 else len(draft.rows) * is_in_style
         if family in self._families:
             return length >= size - 1 > 0
         return is_off_board and length == (size or length) > 3 and not self._families
@@ -220,7 +223,3 @@ def _named_board(draft: Draft, size: int) -> Board:
 
 def _shown(number: int) -> str:
     return f"{number:,}" if number <= MAX_SIZE else f"a number past {MAX_SIZE:,}"
-
-
-def _off_board(cause: str) -> Unreadable:
-    return Unreadable(cause, is_off_board=True)

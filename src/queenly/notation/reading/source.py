@@ -14,6 +14,7 @@ from queenly.notation.spelling import decoded, plain_spelling
 MAX_LINE_LENGTH = 1 << 30
 CHUNK = 1 << 18
 _LINES_KEPT = 400  # Behind the current one: enough for two grids, with their titles.
+_NOT_TEXT = "this is a binary file, and neither text nor an .xlsx workbook."
 
 
 def chunks_of(file: IO[Any], name: str) -> Iterator[str]:
@@ -29,7 +30,7 @@ def chunks_of(file: IO[Any], name: str) -> Iterator[str]:
         elif head.startswith(b"PK\3\4"):
             yield from _workbook_as_csv(b"".join([head, *rest]), name)
         elif head.startswith((b"%PDF", b"\x1f\x8b")):
-            raise _not_text(name)
+            raise QueenlyError(f"{name}: {_NOT_TEXT}")
         else:
             yield from decoded(head, rest)
     except UnicodeDecodeError as error:
@@ -47,11 +48,7 @@ def _workbook_as_csv(data: bytes, name: str) -> Iterator[str]:
             csv.writer(text).writerows(sheet.values)
             yield text.getvalue() + "\n"
     except Exception as error:  # A damaged archive fails in many ways.
-        raise _not_text(name) from error
-
-
-def _not_text(name: str) -> QueenlyError:
-    return QueenlyError(f"{name}: this is a binary file, and neither text nor an .xlsx workbook.")
+        raise QueenlyError(f"{name}: {_NOT_TEXT}") from error
 
 
 def _line_lists(chunks: Iterable[str], name: str) -> Iterator[list[str]]:
@@ -60,7 +57,7 @@ def _line_lists(chunks: Iterable[str], name: str) -> Iterator[list[str]]:
     length = 0
     for chunk in chain(chunks, ["\n"]):
         if any(control in chunk for control in "\0\1\2\3\4\5\6"):
-            raise _not_text(name)
+            raise QueenlyError(f"{name}: {_NOT_TEXT}")
         ended, line_end, rest = newlines.decode(chunk).replace("\x1a", "").rpartition("\n")
         if line_end:
             text, unfinished, length = "".join([*unfinished, ended]), [], 0
