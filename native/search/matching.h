@@ -35,6 +35,9 @@ class Matching {
     return {};
   }
 
+  // The owner that has taken this partner, once `crowd` has matched them all.
+  int owner_of(int partner) const { return partners_[partner].owner; }
+
  private:
   static constexpr int kNobody = -1;
 

@@ -12,7 +12,7 @@ from operator import getitem
 import pytest
 from plain_rules import LEVEL, brute_force, random_board
 
-from queenly import Board, QueenlyError, decide, solutions, solve
+from queenly import Board, QueenlyError, count, decide, solutions, solve
 from queenly.board import RULE_NAMES, Squares, with_squares
 from queenly.search import count_by_search
 from queenly.search.bounds import most_on_torus
@@ -112,7 +112,7 @@ def grown_level(chance, size):
     return Board(size, regions=[[owner[r, c] for c in range(size)] for r in range(size)])
 
 
-def test_matchings_lose_no_solution():
+def test_narrowing_loses_no_solution():
     chance = random.Random(0)
     apart = [x for x in permutations(range(8)) if all(abs(a - b) > 1 for a, b in pairwise(x))]
     for level in (grown_level(chance, 8) for _ in range(30)):
@@ -127,6 +127,22 @@ def test_a_large_level_with_too_many_regions_in_some_rows_is_refuted():
     level = Board(22, regions=top + [[min(11 + row, 21)] * 22 for row in range(12)])
     decision = decide(level, timeout=60)
     assert (decision.status, decision.nodes < 10_000) == ("impossible", True)
+
+
+def test_a_level_that_no_single_matching_refutes():
+    """Either every queen takes her own row's region, or none does: and 6 columns are too few."""
+    rows = [[(row + (column % 5 == 0)) % 26 for column in range(26)] for row in range(26)]
+    level = Board(26, regions=rows)
+    assert solve(level, timeout=60) is None
+    assert count(level, timeout=60) == 0
+
+
+def test_no_large_level_stalls_the_question_whether_it_is_unique():
+    chance = random.Random(0)
+    for level in (grown_level(chance, 24) for _ in range(25)):
+        decision = decide(level, timeout=60)
+        assert decision.nodes < 100_000
+        assert (count(level, limit=2, timeout=60) > 0) == (decision.status == "solved")
 
 
 def test_the_first_solutions_in_order_of_a_larger_board():

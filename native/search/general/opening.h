@@ -24,6 +24,8 @@ struct Opening {
     }
   }
 
+  bool has(int square) const { return squares[square / 64] >> square % 64 & 1; }
+
   void close(const Lines& lines, int square) {
     const Word bit = Word{1} << square % 64;
     if (!(squares[square / 64] & bit)) return;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "search/matching.h"
+#include "search/general/narrowing.h"
 
 namespace queenly::general {
 namespace {
@@ -14,31 +14,8 @@ constexpr int kSplitDepth = 3;
 // Row by row, a dead end with more queens left than this takes longer to walk than to foresee.
 constexpr int kLookAheadQueens = 14;
 
-// The matchings cost about as much as a node for each row, and should be a small share of the work.
-constexpr int kNodesBetweenMatchingsForEachRow = 10;
-
-// Whether some k lines that each need a queen cross fewer than k lines of another partition.
-bool is_short_of_lines(const Lines& lines, const Opening& open, int queens) {
-  for (int k = 0; k < lines.exact_partitions; k++) {
-    std::vector<Numbers> squares_on(lines.stride);
-    open.for_each([&](int square) {
-      squares_on[lines.through(square)[k] - k * lines.stride].push_back(square);
-    });
-    std::erase(squares_on, Numbers());
-    if (std::ssize(squares_on) > queens) continue;  // Any one of them may stay empty.
-    for (int other = 0; other < lines.exact_partitions; other++) {
-      if (other == k) continue;
-      Matching matching(static_cast<int>(squares_on.size()), open.counts.size(),
-                        [&](int line, auto visit) {
-                          for (const int square : squares_on[line]) {
-                            if (visit(lines.through(square)[other], [] { return true; })) return;
-                          }
-                        });
-      if (!matching.crowd().empty()) return true;
-    }
-  }
-  return false;
-}
+// Narrowing costs about as much as a node for each row, and should be a small share of the work.
+constexpr int kNodesBetweenNarrowingsForEachRow = 10;
 
 }  // namespace
 
@@ -65,6 +42,7 @@ const Opening* Tree::next(Pulse& pulse) {
     const int square = path_[depth_] = level.choices[level.tried++];
     progress_ = level.start;
     level.start += level.choice_share;
+    if (!level.open.has(square)) continue;  // Narrowing has closed it.
     if (depth_ + 1 == split_depth && static_cast<int>(ticket_++ % way_.parts) != way_.part)
       continue;
     nodes_++;
@@ -76,7 +54,7 @@ const Opening* Tree::next(Pulse& pulse) {
     child.choices.clear();
     child.tried = 0;
     child.may_stay_empty = true;
-    child.matched_at = nodes_;
+    child.narrowed_at = nodes_;
     child.start = progress_;
     child.end = level.start;
     depth_++;
@@ -124,14 +102,14 @@ bool Tree::choose_line(Level& level, int queens_left) {
   return true;
 }
 
-// Whether a matching rules out the choices not yet tried. It looks only after much work below.
+// Narrows what the choices not yet tried may use, and tells whether that rules them all out. It
+// looks only after much work below.
 bool Tree::is_refuted(Level& level, int queens_left, Pulse& pulse) {
-  const std::uint64_t due = kNodesBetweenMatchingsForEachRow * lines_.size;
-  if (nodes_ - level.matched_at < due) return false;
-  level.matched_at = nodes_;
-  pulse.spend(lines_.exact_partitions * lines_.size * lines_.size);
+  const std::uint64_t due = kNodesBetweenNarrowingsForEachRow * lines_.size;
+  if (nodes_ - level.narrowed_at < due) return false;
+  level.narrowed_at = nodes_;
   for (std::size_t i = 0; i < level.tried; i++) level.open.close(lines_, level.choices[i]);
-  return is_short_of_lines(lines_, level.open, queens_left);
+  return !narrow(lines_, level.open, queens_left, pulse);
 }
 
 bool Tree::is_worth_entering(int queens_left, Pulse& pulse) {

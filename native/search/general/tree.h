@@ -17,8 +17,8 @@ namespace queenly::general {
 //
 // A partition with just as many open lines as there are queens left needs a queen on each. The walk
 // branches on the line with the fewest open squares, among those if there are any. Otherwise it
-// also tries leaving that line empty. Where a branch has taken long, a matching may refute the
-// rest.
+// also tries leaving that line empty. Where a branch has taken long, the squares that are left
+// are narrowed, which may refute the rest.
 class Tree {
  public:
   struct Way {
@@ -49,7 +49,7 @@ class Tree {
     Numbers choices{};  // The open squares of the line to branch on.
     std::size_t tried = 0;
     bool may_stay_empty = true;
-    std::uint64_t matched_at = 0;  // `nodes` when it was entered, or its matchings last tried.
+    std::uint64_t narrowed_at = 0;                // `nodes` when it was entered, or last narrowed.
     double start = 0, choice_share = 0, end = 1;  // This node's stretch of `progress`.
   };
 

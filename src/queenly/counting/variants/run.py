@@ -19,6 +19,7 @@ from queenly.search.solving import deadline
 
 # On a larger board few squares lie on an axis, and to divide their cases again costs too much.
 MAX_SQUARES_DIVIDED_AGAIN = 32 * 32
+FEW = 1000  # The search visits so many solutions of a level in a few milliseconds.
 
 
 def run_variant(request: VariantRequest, progress: Progress | None = None) -> Outcome:
@@ -41,6 +42,8 @@ def _count(request: VariantRequest, progress: Progress) -> tuple[int, str]:
     board, enough = request.board, request.limit and request.limit * (8 if request.unique else 1)
     if enough and (total := count_nearby(request, enough, progress)) is not None:
         return total, "lines"
+    if board.regions and (total := _count_few(request, progress)) is not None:
+        return total, "search"
     if is_empty(board) and request.fits_the_counter:
         return _count_empty(request, progress), "lines"
     if layout := None if is_empty(board) else open_layout(board):
@@ -54,6 +57,16 @@ def _count(request: VariantRequest, progress: Progress) -> tuple[int, str]:
     if request.unique and total != enough:
         raise too_many_squares(request)
     return total, "search"
+
+
+def _count_few(request: VariantRequest, progress: Progress) -> int | None:
+    """A level's count up to its limit, or `None` if it has too many solutions to visit each.
+
+    The search sees dead ends in a large level that the counter would take hours to walk.
+    """
+    search = LineSearch(request.board, checked_place(request.board, request.queens))
+    total = search.count(min(request.limit or FEW, FEW), lambda _: progress(0.0))
+    return total if total < FEW or total == request.limit else None
 
 
 def _count_empty(request: VariantRequest, progress: Progress) -> int:
