@@ -99,6 +99,11 @@ def test_digits_with_a_slip_are_not_taken_for_lists_of_columns(text):
     assert re.search("too (few|short)", levels(text, is_asked=True)[0].fault)
 
 
+def test_diagonal_stripes_are_a_level():
+    rows = ["ABCDE", "BCDEA", "CDEAB", "DEABC", "EABCD"]
+    assert boards("\n".join(rows)) == [Board(5, regions=rows)]
+
+
 def test_scattered_digits_are_a_level_only_where_a_search_is_to_follow():
     rows = ["0 1 0 2 3", "4 4 1 3 2", "2 0 3 0 1", "1 3 2 4 3", "3 2 4 1 1"]
     assert holds_levels(rows, is_asked=False, is_start=True)

@@ -116,7 +116,7 @@ def _looks_like_a_level(table: Sequence[_Row], is_asked: bool, is_start: bool) -
         return names <= {*"ABC"} and (is_whole or not has_queens)
     across, down = _share_alike(rows), _share_alike(zip(*rows, strict=True))
     if across == 0:  # Stripes, or else a list of solutions.
-        return down == 1 and is_whole and (is_asked or names <= _LETTERS)
+        return is_whole and (names <= _LETTERS or (is_asked and (is_start or down == 1)))
     letters = sum(symbol in _LETTERS for row in rows for symbol in row)
     if is_asked or (len(names & _LETTERS) > 2 and letters > 0.75 * width * len(rows)):
         return is_whole or across + down > 0.5
@@ -307,8 +307,9 @@ def _level(rows: Sequence[_Row], size_lines: Sequence[_Row], serial: int, is_ask
     """The level of these rows, or their first fault. A number above is its size or its `serial`."""
     width, first = _width(rows), rows[0].line
     names = {symbol for row in rows for symbol in row.symbols}
-    if not is_asked and len(rows) > 3 and names and all(map(str.isdecimal, names)):
-        return Level(first, None, _NAME_THE_RULES + _OR_COLUMNS)
+    are_digits = len(rows) > 3 and "".join(names).isdecimal()
+    if not is_asked and (are_digits or (len(names) == width == len(rows) and names - _LETTERS)):
+        return Level(first, None, _NAME_THE_RULES + _OR_COLUMNS * are_digits)
     for row in rows:
         if not row.symbols or "" in row.symbols or len(rows) == 1 < width:
             return Level(row.line, None, f"{quoted(row.text)} is no row of a level.{_MARKS}")
@@ -318,8 +319,6 @@ def _level(rows: Sequence[_Row], size_lines: Sequence[_Row], serial: int, is_ask
     if len(rows) != width:
         cause = f"this level has too {'few' if len(rows) < width else 'many'} rows: {len(rows):,}"
         return Level(first, None, f"{cause}, for {width} columns.")
-    if not is_asked and len(names) == width and not names <= _LETTERS:
-        return Level(first, None, _NAME_THE_RULES)
     marks = {(r, c): {*own} for r, row in enumerate(rows) for c, own in enumerate(row.marks) if own}
     queens, struck = ([at for at in marks if marks[at] & {*kind}] for kind in (_QUEENS, _STRIKES))
     if struck == [*product(range(width), range(width - 1))]:
