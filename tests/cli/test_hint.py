@@ -1,5 +1,7 @@
 import json
 
+from queenly import Board
+
 LEVEL = "AABBB\nAACCC\nAACCC\nDEDDC\nDDDDC\n"
 FIRST = "Region E has only one open square, so its queen goes in row 4, column 2."
 
@@ -39,3 +41,11 @@ def test_a_solved_level_reads_back_from_every_report(run):
     for options in (["--json"], ["--json", "--output-base", 0], ["--format", "json"]):
         report = run("solve", "-", *options, input=LEVEL).stdout
         assert run("convert", "-", "--format", "grid", input=report).stdout == solved
+
+
+def test_a_timeout_makes_the_answer_unknown(run):
+    # Nothing fits these regions, by an argument of parity that no search sees.
+    level = Board(26, regions=[[(row + column) % 26 for column in range(26)] for row in range(26)])
+    done = run("hint", "-", "--timeout", 0.05, input=level.format("grid"))
+    assert (done.returncode, done.stdout) == (3, "")
+    assert "no answer within 0.05 s" in done.stderr

@@ -12,6 +12,7 @@ from queenly.search import solutions_up_to
 from queenly.search.reasoning import MAX_PUZZLE_SIZE, easiest_step
 from queenly.search.reasoning.positions import Position, as_bits, as_squares, position_of, union
 from queenly.search.reasoning.steps import Deduction, after
+from queenly.search.solving import deadline
 
 __all__ = ["Hint", "hint", "hints"]
 
@@ -36,37 +37,46 @@ class Hint:
         return self.sentence
 
 
-def hint(target: int | Board, *, base: int = 1, chess: bool = False) -> Hint | None:
+def hint(
+    target: int | Board, *, base: int = 1, chess: bool = False, timeout: float | None = None
+) -> Hint | None:
     """The easiest next step on a board of any rules, or `None` if the board is solved.
 
     A queen or a struck square that leads to no solution is pointed out first. The sentence numbers
-    rows and columns from `base`, or with `chess` names squares as in chess.
+    rows and columns from `base`, or with `chess` names squares as in chess. `TimeoutError` means
+    that `timeout` seconds have passed.
     """
-    return next(each_hint(target, base=base, chess=chess), None)
+    return next(each_hint(target, base=base, chess=chess, timeout=timeout), None)
 
 
-def hints(target: int | Board, *, base: int = 1, chess: bool = False) -> list[Hint]:
+def hints(
+    target: int | Board, *, base: int = 1, chess: bool = False, timeout: float | None = None
+) -> list[Hint]:
     """The whole chain of hints, each of which takes the earlier ones as done.
 
     If the board has one solution, the chain places its every queen. If it has several, the chain
     ends where reasoning does. Squares that a queen attacks are closed with no step of their own.
     """
-    return list(each_hint(target, base=base, chess=chess))
+    return list(each_hint(target, base=base, chess=chess, timeout=timeout))
 
 
-def each_hint(target: int | Board, *, base: int, chess: bool) -> Iterator[Hint]:
+def each_hint(
+    target: int | Board, *, base: int, chess: bool, timeout: float | None
+) -> Iterator[Hint]:
     """The chain of hints that `hints` returns, each worked out only when it is asked for."""
     board = as_board(target)
     if board.size > MAX_PUZZLE_SIZE:
         raise QueenlyError(f"hints are for sizes up to {MAX_PUZZLE_SIZE}, not {board.size:,}.")
     names = Names(board, checked_base(base), chess)
-    solutions = solutions_up_to(board, 2)
+    check_time = deadline(timeout, "the next step is unknown")
+    solutions = solutions_up_to(board, 2, beat=lambda _found: check_time())
     if not solutions:
-        words, squares = find_mistake(board, names)
+        words, squares = find_mistake(board, names, timeout)
         yield Hint("mistake" if squares else "impossible", words, squares=tuple(squares))
         return
     position = position_of(board)
     while not position.is_solved:
+        check_time()
         if (step := easiest_step(position)) is None:
             if len(solutions) > 1:
                 yield Hint("trial", "Only trial and error is left: there are several solutions.")

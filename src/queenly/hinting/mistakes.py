@@ -6,6 +6,7 @@ from typing import NamedTuple
 from queenly.board import Board, Square, Squares, shared_line, with_squares
 from queenly.hinting.names import Names
 from queenly.search import solve
+from queenly.search.solving import deadline
 
 
 class Mistake(NamedTuple):
@@ -15,11 +16,16 @@ class Mistake(NamedTuple):
     squares: Sequence[Square] = ()
 
 
-def find_mistake(board: Board, names: Names) -> Mistake:
+def find_mistake(board: Board, names: Names, timeout: float | None) -> Mistake:
     """A broken rule, or else the fewest queens or struck squares that leave no solution."""
+    check_time = deadline(timeout, "this board has no solution, but the cause is unknown")
 
     def is_hopeless(queens: Sequence[Square], struck: Sequence[Square]) -> bool:
-        return solve(with_squares(board, Squares.of(queens), Squares.of(struck))) is None
+        check_time()
+        return (
+            solve(with_squares(board, Squares.of(queens), Squares.of(struck)), timeout=timeout)
+            is None
+        )
 
     if mistake := _broken_rule(board, names):
         return mistake

@@ -22,8 +22,11 @@ NUMBERED = ("columns", "rows", "pairs", "instance")  # Notations that have a bas
 @click.argument("target")
 @click.option("--all", "whole_chain", is_flag=True, help="Give every step, to the last queen.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each step.")
+@click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long: exit 3.")
 @reading_options
-def command(target: str, whole_chain: bool, as_json: bool, options: Options) -> int:
+def command(
+    target: str, whole_chain: bool, as_json: bool, timeout: float | None, options: Options
+) -> int:
     """Give the easiest next step of a puzzle, with its reason.
 
     TARGET is a region level or any other board, with the queens and struck squares of the game so
@@ -42,7 +45,7 @@ def command(target: str, whole_chain: bool, as_json: bool, options: Options) -> 
         base = _base(reading, options)
         if place and not as_json:
             print("\n" * (number > 1) + f"Board {number} (line {reading.line}):")
-        for count, step in enumerate(_steps(reading, base, whole_chain), start=1):
+        for count, step in enumerate(_steps(reading, base, whole_chain, timeout), start=1):
             if step.kind in ("mistake", "impossible"):
                 status = exits.NO
             if as_json:
@@ -58,8 +61,8 @@ def _base(reading: Reading, options: Options) -> int:
     return reading.base if reading.notation in NUMBERED else 1
 
 
-def _steps(reading: Reading, base: int, whole_chain: bool) -> Iterator[Hint]:
-    steps = each_hint(reading.board, base=base, chess=uses_chess_names(reading))
+def _steps(reading: Reading, base: int, whole_chain: bool, timeout: float | None) -> Iterator[Hint]:
+    steps = each_hint(reading.board, base=base, chess=uses_chess_names(reading), timeout=timeout)
     yield next(steps, SOLVED)
     if whole_chain:
         yield from steps
