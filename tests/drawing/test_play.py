@@ -210,6 +210,14 @@ def test_a_whole_game_by_keyboard(player, tab):
     assert tab.run("document.activeElement.ariaLabel") == "empty, row 1, column 1"
 
 
+def test_escape_closes_a_hint_that_the_button_opened(player, tab):
+    player.open(LEVEL)
+    tab.click("#hint")
+    assert tab.text("#hint") == "Do it"
+    player.press("Escape")
+    assert (tab.text("#hint"), len(player.squares("empty"))) == ("Hint", 36)
+
+
 def test_a_screen_reader_clicks_with_no_press(player, tab):
     player.open(LEVEL)
     for _ in range(2):

@@ -85,7 +85,6 @@ board.addEventListener("keydown", (event) => {
     q: () => toggle(square, QUEEN),
     delete: () => setMarks([square], EMPTY),
     backspace: () => setMarks([square], EMPTY),
-    escape: () => ((hint = null), update()),
     h: askHint,
     u: undo,
     n: () => show(current + 1),
@@ -100,7 +99,8 @@ board.addEventListener("keydown", (event) => {
 // The square in focus is framed only for those who use the keys.
 addEventListener("keydown", () => board.classList.add("by-keys"), { capture: true });
 addEventListener("keydown", (event) => {
-  if ((event.ctrlKey || event.metaKey) && event.key === "z") undo();
+  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !event.shiftKey) undo();
+  if (event.key === "Escape" && hint) closeHint();
 });
 
 byId("undo").onclick = undo;

@@ -159,6 +159,11 @@ function askHint() {
   update();
 }
 
+function closeHint() {
+  hint = null;
+  update();
+}
+
 // The same file may be open in two tabs, and neither may save its old marks over the other's.
 function catchUp() {
   const changed = games.filter((each) => each.load());
