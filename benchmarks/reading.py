@@ -1,9 +1,5 @@
-"""Reading, checking and writing boards in bulk: `python benchmarks/reading.py [OTHER]`.
+"""Reading, checking and writing boards in bulk: `python benchmarks/reading.py`."""
 
-OTHER is the `queenly` command of another installation, such as an earlier release, to time in turn.
-"""
-
-import sys
 import tempfile
 import timeit
 from collections.abc import Iterator
@@ -17,7 +13,7 @@ from queenly import Board
 ROUNDS = 3  # The best is kept.
 
 
-def commands(folder: Path, programs: list[Path]) -> Iterator[tuple[object, ...]]:
+def commands(folder: Path) -> Iterator[tuple[object, ...]]:
     listing, line, grids, out = (folder / name for name in ("15", "line", "12", "out"))
     run(QUEENLY, "list", 15, "--format", "columns", to=listing)
     run(QUEENLY, "solve", 10**7, to=line)
@@ -29,10 +25,9 @@ def commands(folder: Path, programs: list[Path]) -> Iterator[tuple[object, ...]]
         ("`check`, one line of ten million columns", "check", line),
         ("`check --all`, 14,200 grids of n = 12", "check", "--all", grids),
     ]:
-        rounds = [[run(program, *words, to=out) for program in programs] for _ in range(ROUNDS)]
-        ours, *others = (min(runs, key=attrgetter("seconds")) for runs in zip(*rounds, strict=True))
-        figures = f"{ours.seconds:.2f}", f"{ours.seconds / b16():.2f}", f"{ours.megabytes:.0f}"
-        yield job, *figures, *(f"{other.seconds / ours.seconds:.2f}" for other in others)
+        runs = (run(QUEENLY, *words, to=out) for _ in range(ROUNDS))
+        best = min(runs, key=attrgetter("seconds"))
+        yield job, f"{best.seconds:.2f}", f"{best.seconds / b16():.2f}", f"{best.megabytes:.0f}"
 
 
 def fitness() -> Iterator[tuple[object, ...]]:
@@ -44,13 +39,13 @@ def fitness() -> Iterator[tuple[object, ...]]:
         yield size, *(f"{1e6 * each:.2f}" for each in seconds)
 
 
-def main(*others: str) -> None:
-    header = ["Job", "Seconds", "× B16", "MB", *(f"× as fast as {other}" for other in others)]
+def main() -> None:
+    header = ["Job", "Seconds", "× B16", "MB"]
     print(f"{hardware()}; B16 = {b16():.2f} s\n")
     with tempfile.TemporaryDirectory() as folder:
-        print_table(header, commands(Path(folder), [QUEENLY, *map(Path, others)]))
+        print_table(header, commands(Path(folder)))
     print_table(["Size", "`conflict_count()`, µs", "With `from_columns`, µs"], fitness())
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -65,7 +65,7 @@ def find_faults(board: Board, instance: Board | None = None, place: int | None =
 
 
 def sifted(item: Item, instance: Board | None, place: int | None) -> Iterator[Item]:
-    """The same boards in order. Those that stay in batches are known to be right."""
+    """Split a batch into runs of right boards, and single boards that may be wrong."""
     if not isinstance(item, Readings):
         yield item
         return

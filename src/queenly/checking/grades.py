@@ -46,7 +46,7 @@ class Grade:
 
     @property
     def verdict(self) -> str:
-        """A line in doubt may hold the boards that are missing, but excuses no other fault."""
+        """Correct, incorrect or unclear. A line in doubt may excuse missing boards, and no more."""
         if self.wrong or self.repeated or self.remarks:
             return "unclear" if self.error else "incorrect"
         if self.doubts or self.error:

@@ -20,7 +20,7 @@ class Paragraph(NamedTuple):
     explained: Verdict | None = None
 
     def lines(self, name: str = "") -> list[str]:
-        """With the input's name first, if it is given."""
+        """The sentence and its reasons, after the input's name if that is given."""
         place = ", ".join(filter(None, (name, self.where)))
         line = f"{place}: " + self.sentence if place else self.sentence
         reasons = [] if self.explained is None else self.explained.reasons

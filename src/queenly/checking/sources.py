@@ -49,7 +49,7 @@ def hints_for_instances(hints: Hints) -> Hints:
 
 
 def as_instances(readings: Iterable[Reading], hints: Hints) -> list[Board]:
-    """Only a list of numbers doesn't show its notation, so it is taken to be like the answers."""
+    """The instances' boards. A bare list gives each column's row if the answers' lists do."""
     turned = "columns" if hints.notation == "rows" else None
     return [_transposed(one.board) if one.notation == turned else one.board for one in readings]
 
@@ -60,7 +60,7 @@ def _transposed(board: Board) -> Board:
 
 
 def in_base(items: Iterable[Item], base: int | None) -> Iterator[Item]:
-    """The same, to be spoken of in this base, if there is one."""
+    """The items, set to number rows and columns from `base` in messages, if that is given."""
     if base is None:
         return iter(items)
     base = checked_base(base)

@@ -22,7 +22,7 @@ _SECONDS_TO_REFUTE = 60
 
 @dataclass(frozen=True, repr=False, slots=True)
 class Verdict:
-    """On one board, on what stands in the place of one, or on a line that shows a crash.
+    """The result for one board, for a line that may hold one, or for a line that shows a crash.
 
     It is true if it `passed`, which for a whole board means that it is a `solution`. `line` is
     where it starts. `number` is its place among the boards, from 1, and `puzzle` that of the puzzle
@@ -142,7 +142,7 @@ class Question:
         return replace(told, has_instance=bool(self.instances))
 
     def verdicts(self, items: Iterable[Item]) -> Iterator[Verdict | Passes]:
-        """Lazily, and at least one."""
+        """Yield a verdict for each board of an input, or one that says that it has none."""
         asides, is_silent = Asides(), True
         items = in_base(items, self.output_base)
         has_puzzles = len(self.instances) > 1
@@ -174,7 +174,7 @@ class Question:
             number += len(part.lines) if isinstance(part, Readings) else 1
 
     def _on_answers(self, boards: Iterable[Item]) -> Iterator[Verdict]:
-        """Board k answers puzzle k."""
+        """Judge the first board against the first puzzle, and so on in order."""
         answers = (answer for item in boards for answer in _each(item))
         for number, (puzzle, answer) in enumerate(zip_longest(self.instances, answers), 1):
             if answer is None:

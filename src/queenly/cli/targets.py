@@ -40,7 +40,7 @@ def all_boards(target: str, hints: Hints) -> Iterator[Reading]:
 
 
 def written_boards(target: str, hints: Hints) -> Iterator[Reading | Readings]:
-    """The same for `check` and `convert`, to which a bare number is digits run together."""
+    """Every board of the target, where a bare number is a board's digits run together."""
     from queenly.notation.reading import boards_in, read_text
 
     if target == "-" or is_file(target):

@@ -109,7 +109,7 @@ def _board(rows: Sequence[Row]) -> Draft:
 
 
 def _one_a_square(rows: Sequence[Row], values: list[tuple[int, ...]]) -> Draft:
-    """If any variable is false then all are given, and they show the size and the base."""
+    """The board of one Boolean a square. If any is false then all must be given."""
     if any(value > 1 for _, _, value in values):
         raise Unreadable("a square's variable must be 0 or 1, or else false or true.")
     queens = [(row, column) for row, column, value in values if value]

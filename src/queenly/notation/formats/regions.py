@@ -128,7 +128,7 @@ def _looks_like_a_level(table: Sequence[_Row], is_asked: bool, is_start: bool) -
         return (across > 0.2 and across + down > 0.7) or (is_start and are_hopeless)
     # A level with one slip is still patchy both ways, and unlike a grid it has no background.
     commonest = max(Counter(chain(*rows)).values())
-    has_a_slip = abs(len(names) - width) + abs(len(rows) - width) == 1
+    has_a_slip = abs(len(names) - width) + abs(len(rows) - width) == 1 and width > 4
     return has_a_slip and min(across, down) > 0.4 and commonest < 0.6 * width * len(rows)
 
 

@@ -54,7 +54,9 @@ def lists_like(model: Reading, lines: Lines) -> Iterator[Readings]:
         columns, steps = native.read_alike(text, first, model.base, lines.held, start)
         if not columns:
             return
-        numbers = [done + step for step in as_numbers(steps)]
+        after = as_numbers(steps)
+        is_dense = after[-1] == len(after)
+        numbers = range(done + 1, done + 1 + len(after)) if is_dense else [done + n for n in after]
         lines.number = done = numbers[-1]
         yield model.batch(columns, numbers)
 
@@ -74,14 +76,14 @@ def grids_like(
     page = re.compile(
         "\n".join("(.*)" if at in rows else _like(line) for at, line in above.items())
     )
-    found: list[int] = []
-    numbers: list[int] = []
+    found, numbers, unknown = list[int](), list[int](), [-1] * len(rows)
     texts = ("\n".join(lines.between(at, at + period)) for at in count(start, period))
     # The last grid is left, since only what follows it can show that it has no more rows.
     for this, following in pairwise(map(page.fullmatch, texts)):
-        if not (this and following and all(map(columns.__contains__, this.groups()))):
+        queens = [*map(columns.get, this.groups(), unknown)] if this and following else unknown
+        if -1 in queens:
             break
-        found += map(columns.__getitem__, this.groups())
+        found += queens
         numbers.append(start + period - 1 - rows[-1] + rows[0])
         start, lines.number = start + period, start + period - 1
         if len(numbers) == _GRIDS_A_BATCH:

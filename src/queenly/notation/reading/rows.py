@@ -234,7 +234,7 @@ class RowFinder:
 
 
 def _with_usual_queen(line: str, queen: str) -> str:
-    """In a plain grid, since the user's mark may mean something else anywhere else."""
+    """The line with Q for the user's mark, if it is a row of a plain grid."""
     is_plain = {*line.strip()} <= {queen, *'.x", []'} and not {*line.strip()}.isdisjoint('. "')
     return line.replace(queen, "Q") if is_plain else line
 

@@ -120,7 +120,7 @@ class Settler:
         return Reading(board, base, draft.notation, self._line, draft.mark)
 
     def _size(self, draft: Draft, extent: Extent, base: int | None, fellows: list[Draft]) -> int:
-        """Of a list that does not state it."""
+        """The size of a board that is a list of columns or squares, and so does not state it."""
         hints, headed, above = self._hints, self._heading.size, self._above
         count, likely = extent.rows or len(draft.queens), hints.likely_size
         if headed and self._heading.notation == "instance":

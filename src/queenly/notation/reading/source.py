@@ -39,7 +39,7 @@ def chunks_of(file: IO[Any], name: str) -> Iterator[str]:
 
 
 def _workbook_as_csv(data: bytes, name: str) -> Iterator[str]:
-    """Every sheet in turn."""
+    """The text of a workbook: each sheet in turn, as CSV."""
     from openpyxl import load_workbook
 
     try:

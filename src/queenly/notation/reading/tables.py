@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from queenly.board import as_native
@@ -43,8 +43,9 @@ def find_header(line: str, ahead: Iterator[str], marks: Marks) -> Header | None:
     others = [cell for at, cell in enumerate(cells) if at not in places] if cells[1:] else ["0"]
     if any(c[:1].isdigit() or whole_numbers([c]) or c in marks - {*"#xX"} for c in others):
         return None
-    texts = [*islice(ahead, 30)]
-    rows = (split(text, delimiter)[1] for text in texts if not _RULE.fullmatch(text))
+    texts = [*islice(ahead, 3)]
+    lines = chain(texts, islice(ahead, 30))
+    rows = (split(text, delimiter)[1] for text in lines if not _RULE.fullmatch(text))
     if not series or re.match(r"(?i)sol|board|answer|run", stem):
         return Header(delimiter, cells) if _is_unknown(cells, rows, delimiter) else None
     below = next(rows, [])
