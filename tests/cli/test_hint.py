@@ -49,3 +49,8 @@ def test_a_timeout_makes_the_answer_unknown(run):
     done = run("hint", "-", "--timeout", 0.05, input=level.format("grid"))
     assert (done.returncode, done.stdout) == (3, "")
     assert "no answer within 0.05 s" in done.stderr
+
+
+def test_two_queens_in_one_row_are_named_together(run):
+    done = run("hint", "-", input=LEVEL.replace("AABBB", "A*AB*BB"))
+    assert done.stdout == "The queens in row 1, columns 1 and 3, attack each other along a row.\n"

@@ -95,7 +95,7 @@ def test_other_symbols_need_the_rules_named(text):
 
 @pytest.mark.parametrize("text", [spelt("12344"), spelt("01234", " ")[:-2], spelt("12345")[:-6]])
 def test_digits_with_a_slip_are_not_taken_for_lists_of_columns(text):
-    assert "give --rules regions" in with_flags(levels(text)[0].fault)
+    assert re.search("--rules regions.*--from columns", with_flags(levels(text)[0].fault))
     assert re.search("too (few|short)", levels(text, is_asked=True)[0].fault)
 
 

@@ -32,11 +32,11 @@ class Names(NamedTuple):
         """`on c5 or f2`, or `in row 4, column 3 or 5, or in row 7, column 6`."""
         if self.is_chess:
             return "on " + listed(map(self.square, squares), last_word)
-        rows = [
-            f"in row {row + self.base}, column "
-            + listed((str(column + self.base) for _, column in group), last_word)
-            for row, group in groupby(squares, itemgetter(0))
-        ]
+        rows = []
+        for row, group in groupby(squares, itemgetter(0)):
+            columns = [str(column + self.base) for _, column in group]
+            noun = "columns" if len(columns) > 1 and last_word == "and" else "column"
+            rows.append(f"in row {row + self.base}, {noun} {listed(columns, last_word)}")
         return f", {last_word} ".join(rows)
 
     def mid_sentence(self, squares: Sequence[Square], last_word: str = "and") -> str:

@@ -309,7 +309,7 @@ def _level(rows: Sequence[_Row], size_lines: Sequence[_Row], serial: int, is_ask
     names = {symbol for row in rows for symbol in row.symbols}
     are_digits = len(rows) > 3 and "".join(names).isdecimal()
     if not is_asked and (are_digits or (len(names) == width == len(rows) and names - _LETTERS)):
-        return Level(first, None, _NAME_THE_RULES + _OR_COLUMNS * are_digits)
+        return Level(first, None, _NAME_THE_RULES + (_OR_COLUMNS if are_digits else ""))
     for row in rows:
         if not row.symbols or "" in row.symbols or len(rows) == 1 < width:
             return Level(row.line, None, f"{quoted(row.text)} is no row of a level.{_MARKS}")
@@ -321,7 +321,7 @@ def _level(rows: Sequence[_Row], size_lines: Sequence[_Row], serial: int, is_ask
         return Level(first, None, f"{cause}, for {width} columns.")
     marks = {(r, c): {*own} for r, row in enumerate(rows) for c, own in enumerate(row.marks) if own}
     queens, struck = ([at for at in marks if marks[at] & {*kind}] for kind in (_QUEENS, _STRIKES))
-    if struck == [*product(range(width), range(width - 1))]:
+    if width > 3 and struck == [*product(range(width), range(width - 1))]:
         struck = []  # The hyphens of A-A-B only separate the squares.
     try:
         board = Board(width, queens, struck, regions=[row.symbols for row in rows])
