@@ -14,8 +14,8 @@ constexpr int kSplitDepth = 3;
 // Row by row, a dead end with more queens left than this takes longer to walk than to foresee.
 constexpr int kLookAheadQueens = 14;
 
-// Narrowing costs about as much as a node for each row, and should be a small share of the work.
-constexpr int kNodesBetweenNarrowingsForEachRow = 10;
+// Narrowing costs a few nodes for each row, and should be a small share of the work.
+constexpr int kNodesBetweenNarrowingsForEachRow = 40;
 
 }  // namespace
 
