@@ -40,9 +40,10 @@ def command(target: str, place: int | None, options: Options) -> None:
             writer.add_batch(item.boards)
         else:
             default = _default_format(item.board)
-            if place is not None and options.format != "dimacs":
-                plain = Board(item.board.size)
-                require_classic(plain, "a format other than dimacs", place)
+            if place is not None and options.format in SOLVER_FORMATS[1:]:
+                require_classic(Board(item.board.size), f"the {options.format} format", place)
+            elif place is not None and options.format != "dimacs":
+                raise click.UsageError("--place is only for --format dimacs.")
             if item.board.regions and options.format not in (None, "grid", "json", *SOLVER_FORMATS):
                 raise cannot_hold(options.format or "", "a level's regions", "grid")
             style = replace(options.style(item, default), place=place)

@@ -19,6 +19,7 @@ UNKNOWN_TABLE = (
 _NUMBERED = re.compile(r"((?:[^\W\d][^\d:=]{0,20})?)([0-9]{1,9})((?:[^\d.][^\d]{0,20})?)")
 _MAY_BE_HEADER = re.compile(r"[^\W\d]|#|^\W*(?:0\W+)?1\W+2\W+3\b|^\W*0\W+1\W+2\W*$")
 _RULE = re.compile(r"[-=+|: ]+|(?:\s*<[a-z]{3,4}>)+\s*")  # Or the types that R prints there.
+_A_BOARD = re.compile(r"(?:[0-9][\s,]++){3}[0-9]|Q[0-9]*/[0-9]*Q")
 _AXES = re.compile(r"(?i)\W*(?:rows?|col(?:umn)?s?|rank|file|[rcijxy])\W*")
 
 
@@ -111,8 +112,8 @@ def rows_under(header: Header, line: str, marks: Marks) -> list[Row]:
     is_total = re.match(r"(?i)(?:total|sum|mean|average)s?\b", label) and not is_order(numbers)
     if is_total or (label and not any(kept) and (header.holds_lists or len(label) > 4)):
         return [Row("label", [line.strip()])]
-    if re.search(r": [1-9]|(?:[0-9][\s,]++){3}[0-9]", label):
-        raise Unreadable(f"{quoted(label)} is more than the name of a row.")
+    if re.search(": [1-9]", label) or any(map(_A_BOARD.search, cells)):
+        raise Unreadable("a cell of this row may hold another board, or a total.")
     if numbers and (header.holds_lists or (max(numbers) > 1 and "" in kept)):
         return [Row("numbers", native=as_native(numbers), language="tabled")]
     if is_grid and not header.holds_lists:
