@@ -1,29 +1,24 @@
-"""The counter against the yardstick and against an earlier release, and how its cost grows.
+"""The counter against the yardstick, and how its cost grows.
 
-python benchmarks/counting.py [TABLE ...] [--before QUEENLY]
-
-QUEENLY is the command of another installation, such as commit 604b026, for the table `release`.
+python benchmarks/counting.py [TABLE ...]
 """
 
 import argparse
 import sys
 from collections.abc import Iterator
-from functools import cache, partial
-from pathlib import Path
+from functools import cache
 
 from harness import QUEENLY, hardware, print_table, run, yardstick
-from samples import by_necklaces, by_release, by_row_sets
+from samples import one_thread
 
 from queenly import Board
 from queenly.counting import kernels
-from queenly.counting.division.necklaces import Necklaces
 from queenly.counting.division.schemes import default_scheme
 
 Row = tuple[object, ...]
 
 # The yardstick counts one row set in so many: 10 to 20 seconds' worth.
 STRIDES = {20: 20, 21: 250, 22: 600, 24: 15000}
-REPEATS = {18: 9, 19: 5, 20: 5, 21: 2}  # Of a whole count. The best is kept.
 SAMPLES = {23: 40, 24: 8, 25: 8, 26: 4, 27: 6, 28: 4, 29: 3, 30: 2}
 # A whole batch of these sizes takes up to hours, so a sample has only so many necklaces.
 NECKLACES_TIMED = {26: 8, 28: 4, 30: 1}
@@ -35,10 +30,7 @@ def best(repeats: int, *command: object) -> float:
 
 @cache
 def sampled(size: int) -> float:
-    """One thread's seconds, by the scheme that `count` would take."""
-    if default_scheme(Board(size)) == Necklaces.scheme:
-        return by_necklaces(size, SAMPLES[size], NECKLACES_TIMED.get(size))
-    return by_row_sets(size, SAMPLES[size])
+    return one_thread(size, SAMPLES[size], NECKLACES_TIMED.get(size))
 
 
 def seconds_or_hours(seconds: float) -> str:
@@ -61,23 +53,6 @@ def speed() -> Iterator[Row]:
         done = min(runs, key=lambda each: each.seconds)
         yield against_yardstick(kernel, size, done.seconds, f"{done.megabytes:.0f} MB")
     yield against_yardstick(fastest, 24, sampled(24), "")
-
-
-def release(before: Path) -> Iterator[Row]:
-    yield "n", "Scheme", "Before", "Now", "Ratio"
-
-    def row(size: int, then: float, now: float) -> Row:
-        times = seconds_or_hours(then), seconds_or_hours(now)
-        return size, f"`{default_scheme(Board(size))}`", *times, f"{then / now:.2f}×"
-
-    for size in range(18, 23):
-        rounds = [
-            [run(each, "count", size, "--threads", 1).seconds for each in (before, QUEENLY)]
-            for _ in range(REPEATS.get(size, 1))
-        ]
-        yield row(size, *map(min, zip(*rounds, strict=True)))
-    for size in (23, 24, 27, 28):
-        yield row(size, by_release(before.with_name("python"), size, SAMPLES[size]), sampled(size))
 
 
 def scaling() -> Iterator[Row]:
@@ -112,10 +87,8 @@ def growth() -> Iterator[Row]:
 def main(*words: str) -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("names", nargs="*")
-    parser.add_argument("--before", type=Path)
     options = parser.parse_args(words)
-    tables = {"release": partial(release, options.before)} if options.before else {}
-    tables |= {table.__name__: table for table in (speed, scaling, start, growth)}
+    tables = {table.__name__: table for table in (speed, scaling, start, growth)}
     if not set(options.names) <= set(tables):
         parser.error(f"the tables are {', '.join(tables)}")
     print(hardware(), end="\n\n")

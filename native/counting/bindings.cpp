@@ -67,14 +67,21 @@ NB_MODULE(counting, module) {
       .def(
           "__init__",
           [](Allowance* self, double list_bytes, double table_bytes, double longest_list,
-             std::optional<bool> sparse, std::optional<int> tail, std::optional<int> head) {
-            new (self) Allowance{list_bytes, table_bytes, longest_list, {}, tail, head};
+             std::optional<bool> sparse, std::optional<int> tail, std::optional<bool> shares_rows) {
+            new (self) Allowance{list_bytes, table_bytes, longest_list, {}, tail, shares_rows};
             if (sparse) self->method = *sparse ? Method::kSparse : Method::kDense;
           },
           nb::kw_only(), nb::arg("list_bytes") = usual.list_bytes,
           nb::arg("table_bytes") = usual.table_bytes, nb::arg("longest_list") = usual.longest_list,
           nb::arg("sparse") = nb::none(), nb::arg("tail") = nb::none(),
-          nb::arg("head") = nb::none());
+          nb::arg("shares_rows") = nb::none());
+
+  nb::class_<Plan>(module, "Plan")
+      .def_prop_ro("sparse", [](const Plan& self) { return self.method == Method::kSparse; })
+      .def_ro("shares_rows", &Plan::shares_rows);
+  nb::class_<Rehearsal>(module, "Rehearsal")
+      .def_ro("seconds", &Rehearsal::seconds)
+      .def_ro("checksum", &Rehearsal::checksum);
 
   nb::class_<Round>(module, "Round")
       .def(
@@ -93,11 +100,11 @@ NB_MODULE(counting, module) {
                              allowance.value_or(Allowance{}));
           },
           nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg("allowance") = nb::none())
+      .def("plan", &Block::plan, nb::rv_policy::copy)
       .def(
-          "prepare",
-          [](Block& self, const std::vector<std::size_t>& members, const Stop& stop) {
-            self.prepare(members, stop);
-          },
+          "rehearse",
+          [](Block& self, Half odd_half, const std::vector<std::size_t>& members,
+             const Stop& stop) { return self.rehearse(odd_half, members, stop); },
           Released())
       .def(
           "round",
@@ -110,17 +117,23 @@ NB_MODULE(counting, module) {
   nb::class_<Necklaces>(module, "Necklaces")
       .def(
           "__init__",
-          [](Necklaces* self, int size, int light_queens, bool weighted, double members,
-             std::string_view kernel, std::optional<Allowance> allowance) {
-            new (self) Necklaces(size, light_queens, weighted, members, kernel_named(kernel),
+          [](Necklaces* self, int size, int light_queens, bool weighted, std::string_view kernel,
+             std::optional<Allowance> allowance) {
+            new (self) Necklaces(size, light_queens, weighted, kernel_named(kernel),
                                  allowance.value_or(Allowance{}));
           },
-          nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg("allowance") = nb::none())
+          nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg("allowance") = nb::none())
       .def(
           "round",
           [](Necklaces& self, Half odd_half, const std::vector<Half>& even_halves, u32 part,
              u32 parts) { return self.round(odd_half, even_halves, {part, parts}); },
           nb::arg(), nb::arg(), nb::arg("part") = 0, nb::arg("parts") = 1, nb::keep_alive<0, 1>())
+      .def("plan", &Necklaces::plan, nb::rv_policy::copy)
+      .def(
+          "rehearse",
+          [](Necklaces& self, Half odd_half, const std::vector<Half>& even_halves,
+             const Stop& stop) { return self.rehearse(odd_half, even_halves, stop); },
+          Released())
       .def("free_idle_workspaces", &Necklaces::free_idle_workspaces);
 
   module.def("count_plainly", count_plainly, Released());

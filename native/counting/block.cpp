@@ -25,12 +25,6 @@ std::array<int, 2> white_queens(const Puzzle& puzzle, std::span<const Half> even
   return {even, odd};
 }
 
-void require_members(std::span<const std::size_t> members, std::size_t end) {
-  require(std::ranges::adjacent_find(members, std::greater_equal()) == members.end() &&
-              (members.empty() || members.back() < end),
-          "members must rise within the block");
-}
-
 // So many of these lines, spread evenly among them.
 Half typical(Half lines, int count) {
   const int all = std::popcount(lines);
@@ -74,11 +68,7 @@ Colour::Design Block::design(int colour, Role role) const {
           .walked = symmetry_.halves(colour).groups[colour],
           .sliced = symmetry_.halves(1 - colour).groups[colour],
           .even_rows = own_rows(colour, 0, even_halves_[even_halves_.size() / 2]),
-          .odd_rows = own_rows(colour, 1, typical(half_of(puzzle_.rows, 1), white_queens_[1])),
-          .walked_share = symmetry_.typical_share(colour),
-          .sliced_share = symmetry_.typical_share(1 - colour),
-          .members = double(batch_size_),
-          .spacing = 1 / symmetry_.typical_share(0)};
+          .odd_rows = own_rows(colour, 1, typical(half_of(puzzle_.rows, 1), white_queens_[1]))};
 }
 
 Half Block::own_rows(int colour, int parity, Half white_rows) const {
@@ -111,7 +101,7 @@ void Block::weigh(const Tally& transposed, Half even_half, Half odd_half,
                   const std::array<std::vector<int>, 2>& irregular, Weights& weights) const {
   const u32 row_rank = symmetry_.rank(even_half, odd_half);
   const std::vector<int>&rows = irregular[1 - light_colour_], &columns = irregular[light_colour_];
-  weights.shape(transposed.rows, transposed.columns, heavier_.method());
+  weights.shape(transposed.rows, transposed.columns, heavier_.plan().method);
   std::vector<u16> usual(weights.stride), whole(weights.stride);
   std::fill_n(usual.begin(), transposed.columns, u16(symmetry_.usual_weight()));
   const std::array tallies{&transposed};
@@ -133,11 +123,12 @@ void Block::weigh(const Tally& transposed, Half even_half, Half odd_half,
   }
 }
 
-void Block::prepare(std::span<const std::size_t> members, const Stop& stop) {
-  require_members(members, even_halves_.size());
+Rehearsal Block::rehearse(Half odd_half, std::span<const std::size_t> members, const Stop& stop) {
+  require_round(odd_half, members);
+  const int colour = 1 - light_colour_;
   const Workspaces::Loan workspace(workspaces_);
-  lighter_.prepare(even_rows(light_colour_, members), *workspace, stop);
-  heavier_.prepare(even_rows(1 - light_colour_, members), *workspace, stop);
+  return counting::rehearse(heavier_, meeting(colour, odd_half), even_rows(colour, members),
+                            kernel_, *workspace, stop);
 }
 
 // A round that takes several calls keeps all its members' weights between them, so its caller must
@@ -216,10 +207,16 @@ class Block::RowSets final : public Round {
 };
 
 std::unique_ptr<Round> Block::round(Half odd_half, std::span<const std::size_t> members) {
+  require_round(odd_half, members);
+  return std::make_unique<RowSets>(*this, odd_half, members);
+}
+
+void Block::require_round(Half odd_half, std::span<const std::size_t> members) const {
   require(!(odd_half & ~half_of(puzzle_.rows, 1)) && std::popcount(odd_half) == white_queens_[1],
           "the odd half is out of place");
-  require_members(members, even_halves_.size());
-  return std::make_unique<RowSets>(*this, odd_half, members);
+  require(std::ranges::adjacent_find(members, std::greater_equal()) == members.end() &&
+              (members.empty() || members.back() < even_halves_.size()),
+          "members must rise within the block");
 }
 
 }  // namespace queenly::counting

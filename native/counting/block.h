@@ -1,7 +1,7 @@
 // Counting row sets: tally the lighter colour, weigh the tally, and probe it with the heavier.
 #pragma once
 
-#include "counting/colour.h"
+#include "counting/rehearsal.h"
 #include "counting/symmetry.h"
 
 namespace queenly::counting {
@@ -19,14 +19,16 @@ class Block {
   // queens stand in it and in `odd_half`, each with its weight.
   std::unique_ptr<Round> round(Half odd_half, std::span<const std::size_t> members);
 
-  // Builds the walked lists that a round would otherwise build when it first needs them.
-  void prepare(std::span<const std::size_t> members, const Stop& stop);
+  // The probes' plan, and a timing of it on a small part of such a round.
+  const Plan& plan() const { return heavier_.plan(); }
+  Rehearsal rehearse(Half odd_half, std::span<const std::size_t> members, const Stop& stop);
 
   std::size_t free_idle_workspaces() { return workspaces_.free_idle(); }
 
  private:
   class RowSets;
 
+  void require_round(Half odd_half, std::span<const std::size_t> members) const;
   int lighter_colour() const;
   std::size_t batch_size(const Allowance& allowance) const;
   Colour::Design design(int colour, Role role) const;

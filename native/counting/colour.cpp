@@ -31,29 +31,17 @@ std::vector<Half> outermost(Half lines, int count) {
 
 Colour::Colour(const Puzzle& puzzle, const Kernel& kernel, Design design,
                const Allowance& allowance, ListRoom& list_room)
-    : puzzle_(puzzle),
-      kernel_(kernel),
-      design_(std::move(design)),
-      all_rows_(walked_class(half_of(puzzle.rows, 0))),
-      list_room_(list_room) {
+    : puzzle_(puzzle), kernel_(kernel), design_(std::move(design)), list_room_(list_room) {
   const Class walked = walked_class(design_.even_rows), sliced = sliced_class(design_.odd_rows);
   const Half walked_columns = half_of(puzzle.columns, design_.colour);
   const Half sliced_columns = half_of(puzzle.columns, 1 - design_.colour);
-  const Shape shape{.size = puzzle.size,
-                    .lanes = kernel.lanes,
-                    .role = design_.role,
-                    .walked = {walked, std::popcount(walked_columns),
-                               design_.walked.size() * design_.walked_share},
-                    .sliced = {sliced, std::popcount(sliced_columns),
-                               design_.sliced.size() * design_.sliced_share},
-                    .walked_rows = all_rows_.queens,
-                    .members = design_.members,
-                    .spacing = design_.spacing};
-  plan_ = best_plan(shape, allowance);
+  const Side walked_side{walked, std::popcount(walked_columns), design_.walked.size()};
+  const Side sliced_side{sliced, std::popcount(sliced_columns), design_.sliced.size()};
+  plan_ = usual_plan(puzzle, design_.role, walked_side, sliced_side, allowance);
   const int tail = walked.queens - plan_.depth;
-  tail_sets_ = Groups(walked_columns, subsets(walked_columns, tail));
-  const double tails = shape.placements(shape.walked) / design_.walked_share;
-  list_bytes_ = 1 + static_cast<long long>(tails * (1 + sizeof(u16) * tested_of(tail)));
+  tail_sets_ = TailSets(walked_columns, design_.walked, tail);
+  list_bytes_ =
+      1 + static_cast<long long>(walked_side.placements(puzzle.size) * (2 + sizeof(Quad)));
 
   // Spread is convex in each line, so it is greatest when each half keeps to its two ends.
   for (Half one : outermost(walked_columns, walked.queens)) {
@@ -72,12 +60,10 @@ bool Colour::has_room(Half even_rows, Half odd_rows) const {
   return 3 * (spread(even_rows, odd_rows) + widest_) >= q * q * (q * q - 1);
 }
 
-bool Colour::comes_before(Half even_rows, Half others) const {
-  for (int i = 0; i < all_rows_.queens; i++) {
-    const Half row = 1u << all_rows_.rows[i].index;
-    if ((even_rows ^ others) & row) return others & row;
-  }
-  return false;
+int Colour::middle_column() const {
+  Half columns = half_of(puzzle_.columns, design_.colour);
+  for (int left = std::popcount(columns) / 2; left; left--) columns &= columns - 1;
+  return std::countr_zero(columns) % kMaxHalf;
 }
 
 bool Colour::is_same_family(Half even_rows, Half others) const {
@@ -87,11 +73,8 @@ bool Colour::is_same_family(Half even_rows, Half others) const {
 
 void Colour::meet(const Meeting& meeting, Workspace& workspace, const Stop& stop) const {
   if (plan_.root) return;
-  SlicedList& list = workspace.met[int(design_.role)];
-  list.fill(sliced_class(meeting.odd_rows), design_.sliced, meeting.sliced_groups, meeting.part,
-            stop);
-  stop.poll();
-  workspace.joiner->slice(list);
+  workspace.met[int(design_.role)].fill(sliced_class(meeting.odd_rows), design_.sliced,
+                                        meeting.sliced_groups, meeting.part, plan_.method, stop);
 }
 
 void Colour::prepare(std::span<const Half> even_rows, Workspace& workspace, const Stop& stop) {
@@ -113,39 +96,28 @@ Colour::Kept& Colour::kept(Half even_rows) {
   return kept_[even_rows];
 }
 
-// Nothing, if there is no room. The margin is for a wrong guess, and for other threads.
+// Nothing, if there is no room, or if the prefix rows are not always the same. The margin is for a
+// wrong guess, and for other threads.
 std::unique_ptr<const WalkedList> Colour::walked_list(Half even_rows, Workspace& workspace,
                                                       const Stop& stop) {
   constexpr long long kMargin = 8, kLargest = 50'000'000;
-  if (list_bytes_ > std::min(kLargest, list_room_ / kMargin)) return nullptr;
+  if (plan_.shares_rows || list_bytes_ > std::min(kLargest, list_room_ / kMargin)) return nullptr;
   const Class walked = walked_class(even_rows);
-  std::vector<Placement> prefixes;
+  const std::vector<Placement> prefixes = placements(walked.first_rows(plan_.depth), stop);
   auto list = std::make_unique<WalkedList>();
-  for (const Placement& head : placements(walked.first_rows(plan_.head), stop)) {
-    add_prefixes(walked, head, prefixes, stop);
-    std::fill(list->before_step.begin() + head.column(0) + 1, list->before_step.end(),
-              u32(prefixes.size()));
+  for (int column = 0; column < kMaxHalf; column++) {
+    auto is_left = [&](const Placement& prefix) { return prefix.column(0) < column; };
+    list->before_step[column] =
+        u32(std::ranges::partition_point(prefixes, is_left) - prefixes.begin());
   }
-  workspace.joiner->list(tails_of(walked, stop), prefixes,
-                         {design_.walked, design_.walked.size(), tail_sets_}, *list, stop);
+  workspace.joiner->list(tails_of(walked, stop), prefixes, tail_sets_, plan_.method, *list, stop);
   list_room_ -=
       static_cast<long long>(list->stream.size() * sizeof(u16) + list->starts.size() * sizeof(u32));
   return list;
 }
 
-// Prefixes on the same columns use the same rows of a table, so they go together.
-void Colour::add_prefixes(const Class& walked, const Placement& head,
-                          std::vector<Placement>& prefixes, const Stop& stop) const {
-  const std::size_t first = prefixes.size();
-  for_each_placement(walked.first_rows(plan_.depth), plan_.head, head, stop,
-                     [&](const Placement& prefix) { prefixes.push_back(prefix); });
-  std::ranges::sort(std::span(prefixes).subspan(first), {}, [](const Placement& prefix) {
-    return std::pair(prefix.columns, prefix.queens);
-  });
-}
-
 Tails Colour::tails_of(const Class& walked, const Stop& stop) const {
-  return Tails(puzzle_.size, walked.after(plan_.depth), tail_sets_, kernel_.square_bytes, stop);
+  return Tails(walked.after(plan_.depth), tail_sets_, kernel_.square_bytes, stop);
 }
 
 }  // namespace queenly::counting

@@ -24,10 +24,7 @@ class Colour {
     int colour;
     Role role;
     Groups walked, sliced;
-    // The rest is for the plan: a typical row set, the share of the groups that it needs, and
-    // `Shape`'s members and spacing.
-    Half even_rows, odd_rows;
-    double walked_share, sliced_share, members, spacing;
+    Half even_rows, odd_rows;  // A typical row set, for the plan.
   };
 
   // The rows of a sliced class, and how many groups of each class weigh anything with it.
@@ -40,13 +37,15 @@ class Colour {
   Colour(const Puzzle& puzzle, const Kernel& kernel, Design design, const Allowance& allowance,
          ListRoom& list_room);
 
-  Method method() const { return plan_.method; }
+  const Plan& plan() const { return plan_; }
+
+  // A free column near the middle of the walked classes' half.
+  int middle_column() const;
 
   // False if this colour's queens can't all have diagonals of their own, whatever their columns.
   bool has_room(Half even_rows, Half odd_rows) const;
 
-  // Whether these rows come before the others, in an order that keeps families together.
-  bool comes_before(Half even_rows, Half others) const;
+  // Whether two walked classes have the same prefix rows, where those are the most central.
   bool is_same_family(Half even_rows, Half others) const;
 
   // Lists a meeting's sliced class in the workspace, for any number of tallies or probes.
@@ -71,16 +70,13 @@ class Colour {
   Kept& kept(Half even_rows);
   std::unique_ptr<const WalkedList> walked_list(Half even_rows, Workspace& workspace,
                                                 const Stop& stop);
-  void add_prefixes(const Class& walked, const Placement& head, std::vector<Placement>& prefixes,
-                    const Stop& stop) const;
   Tails tails_of(const Class& walked, const Stop& stop) const;
 
   const Puzzle& puzzle_;
   const Kernel& kernel_;
   Design design_;
   Plan plan_;
-  Groups tail_sets_;
-  Class all_rows_;
+  TailSets tail_sets_;
   long long widest_ = 0;  // The greatest `spread` of this colour's columns.
 
   ListRoom& list_room_;

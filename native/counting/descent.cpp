@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "counting/families.h"
+
 namespace queenly::counting {
 
 Descent::Descent(Colour& colour, const Colour::Meeting& meeting, std::span<const Half> even_rows,
@@ -12,13 +14,18 @@ Descent::Descent(Colour& colour, const Colour::Meeting& meeting, std::span<const
       workspace_(workspace),
       order_(even_rows.size()) {
   colour.prepare(even_rows, workspace, stop);
+  std::vector<Class> given;
+  for (Half rows : even_rows) given.push_back(colour.walked_class(rows));
+  if (plan_.shares_rows && plan_.depth > 1)
+    choose_prefix_rows(given, plan_.depth, colour.puzzle_.size, std::popcount(meeting.odd_rows));
   std::iota(order_.begin(), order_.end(), std::size_t{0});
   std::ranges::stable_sort(order_, [&](std::size_t one, std::size_t other) {
-    return colour.comes_before(even_rows[one], even_rows[other]);
+    return std::ranges::lexicographical_compare(given[one].rows, given[other].rows, {}, &Row::index,
+                                                &Row::index);
   });
-  for (std::size_t given : order_) {
-    whole_classes_.push_back(colour.walked_class(even_rows[given]));
-    lists_.push_back(colour.kept(even_rows[given]).list.get());
+  for (std::size_t place : order_) {
+    whole_classes_.push_back(given[place]);
+    lists_.push_back(colour.kept(even_rows[place]).list.get());
   }
 }
 
@@ -53,8 +60,7 @@ void Descent::for_each_join(Steps steps, const Visit& visit, const Stop& stop) {
   for (std::size_t i = 0; i < classes_.size(); i++) {
     Class& squares = classes_[i];
     squares.rows[0].allowed &= (1u << steps.end) - (1u << steps.first);
-    // With no head, a list's prefixes are not in the order of their first queens.
-    if (lists_[i] && (is_whole || plan_.head > 0)) {
+    if (lists_[i] && (is_whole || plan_.depth > 0)) {
       walked_.push_back({lists_[i], lists_[i]->before_step[steps.first], nullptr});
       continue;
     }
@@ -62,50 +68,56 @@ void Descent::for_each_join(Steps steps, const Visit& visit, const Stop& stop) {
     if (!tails_.contains(rows)) tails_.emplace(rows, colour_.tails_of(squares, stop));
     walked_.push_back({nullptr, 0, &tails_.at(rows)});
   }
-  descend(0, classes_.size(), 0, {}, visit, stop);
+  descend(families(0, classes_.size(), 0), 0, {}, visit, stop);
 }
 
-void Descent::descend(std::size_t first, std::size_t end, int depth, const Placement& head,
+std::vector<Descent::Family> Descent::families(std::size_t first, std::size_t end,
+                                               int depth) const {
+  const int shared_rows = std::min(depth + 1, plan_.depth);
+  std::vector<Family> found;
+  for (std::size_t next = first; first < end; first = next) {
+    const Class rows = classes_[first].first_rows(shared_rows);
+    Half tested_rows = 0;
+    while (next < end && classes_[next].first_rows(shared_rows).half() == rows.half())
+      tested_rows |= classes_[next++].after(plan_.depth).half();
+    found.push_back({first, next, rows, colour_.walked_class(tested_rows), {}});
+    if (shared_rows < plan_.depth) found.back().subfamilies = families(first, next, depth + 1);
+  }
+  return found;
+}
+
+// So many queens are placed. All but the last of a prefix narrow the list here, one by one.
+void Descent::descend(std::span<const Family> families, int depth, const Placement& placed,
                       const Visit& visit, const Stop& stop) {
   stop.poll();
   if (depth > plan_.root) {
-    workspace_.joiner->narrow(list_at(depth - 1), head.diagonals, plan_.method, list_at(depth));
+    workspace_.joiner->narrow(list_at(depth - 1), placed.diagonals, plan_.method, list_at(depth));
   } else if (depth == plan_.root && depth > 0) {
     Class open = colour_.sliced_class(meeting_.odd_rows);
-    for (Row& row : open.rows) row.allowed = row.open(head.diagonals);
-    list_at(depth).fill(open, colour_.design_.sliced, meeting_.sliced_groups, meeting_.part, stop);
-    list_at(depth).avoided = head.diagonals;
-    workspace_.joiner->slice(list_at(depth));
+    for (Row& row : open.rows) row.allowed = row.open(placed.diagonals);
+    list_at(depth).fill(open, colour_.design_.sliced, meeting_.sliced_groups, meeting_.part,
+                        plan_.method, stop);
   }
-  const int shared_rows = depth < plan_.head ? depth + 1 : plan_.depth;
-  for (std::size_t next = first; first < end; first = next) {
-    const Class start = classes_[first].first_rows(shared_rows);
-    while (next < end && classes_[next].first_rows(shared_rows).half() == start.half()) next++;
-    if (depth == plan_.head) {
-      join_family(first, next, head, visit, stop);
+  for (const Family& family : families) {
+    if (family.subfamilies.empty()) {
+      join(family, depth, placed, visit, stop);
       continue;
     }
-    for_each_placement(start, depth, head, stop, [&](const Placement& longer) {
-      descend(first, next, depth + 1, longer, visit, stop);
+    for_each_placement(family.rows, depth, placed, stop, [&](const Placement& longer) {
+      descend(family.subfamilies, depth + 1, longer, visit, stop);
     });
   }
 }
 
-void Descent::join_family(std::size_t first, std::size_t end, const Placement& head,
-                          const Visit& visit, const Stop& stop) {
+void Descent::join(const Family& family, int depth, const Placement& placed, const Visit& visit,
+                   const Stop& stop) {
   prefixes_.clear();
-  colour_.add_prefixes(classes_[first], head, prefixes_, stop);
-  Half tested_rows = 0;
-  for (std::size_t i = first; i < end; i++) tested_rows |= classes_[i].after(plan_.depth).half();
-  const auto walked = std::span(walked_).subspan(first, end - first);
-  visit({list_at(plan_.head),
-         prefixes_,
-         walked,
-         std::ranges::all_of(walked, [](const Walked& each) { return each.list; }),
-         {colour_.design_.walked, meeting_.walked_groups, colour_.tail_sets_},
-         colour_.walked_class(tested_rows),
-         tested_of(classes_[first].queens - plan_.depth)},
-        first);
+  for_each_placement(family.rows, depth, placed, stop,
+                     [&](const Placement& prefix) { prefixes_.push_back(prefix); });
+  const auto walked = std::span(walked_).subspan(family.first, family.end - family.first);
+  visit({plan_.method, list_at(depth), prefixes_, walked, colour_.tail_sets_,
+         meeting_.walked_groups, family.tested_rows},
+        family.first);
   for (Walked& each : walked) each.first_prefix += prefixes_.size();
 }
 

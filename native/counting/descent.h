@@ -22,6 +22,14 @@ class Descent {
   // Gets a join, and the place among the sorted classes of its first one.
   using Visit = std::function<void(const Join&, std::size_t first)>;
 
+  // Neighbours among the sorted classes that start with the same rows.
+  struct Family {
+    std::size_t first, end;
+    Class rows;                       // Those that they share.
+    Class tested_rows;                // Every row that is in one of their tails.
+    std::vector<Family> subfamilies;  // By the next row, until the prefix is whole.
+  };
+
   // Some item for each class, in the order of the joins.
   template <class Item>
   std::vector<Item> sorted(std::span<const Item> given) const {
@@ -31,10 +39,11 @@ class Descent {
   }
 
   void for_each_join(Steps steps, const Visit& visit, const Stop& stop);
-  void descend(std::size_t first, std::size_t end, int depth, const Placement& head,
+  std::vector<Family> families(std::size_t first, std::size_t end, int depth) const;
+  void descend(std::span<const Family> families, int depth, const Placement& placed,
                const Visit& visit, const Stop& stop);
-  void join_family(std::size_t first, std::size_t end, const Placement& head, const Visit& visit,
-                   const Stop& stop);
+  void join(const Family& family, int depth, const Placement& placed, const Visit& visit,
+            const Stop& stop);
   SlicedList& list_at(int depth);
 
   const Colour& colour_;

@@ -60,11 +60,28 @@ struct alignas(Lanes) Shuffle {
 };
 constexpr u8 kNoLane = 128;
 
-// How the groups of a walked class divide between a prefix and a tail.
-struct WalkedGroups {
-  const Groups& all;
-  int needed;  // Later groups weigh nothing.
-  const Groups& tail_sets;
+// For each byte, the places of its ones, and then those of its zeros.
+alignas(kCacheLine) inline constexpr auto kOnesFirst = [] {
+  std::array<std::array<u32, 8>, 256> places{};
+  for (u32 byte = 0; byte < 256; byte++) {
+    int next = 0;
+    for (u32 rest = byte | (byte ^ 255) << 8; rest; rest &= rest - 1)
+      places[byte][next++] = std::countr_zero(rest) % 8;
+  }
+  return places;
+}();
+
+// For CPUs with no quick instruction that counts them.
+inline constexpr auto kOnesIn = [] {
+  std::array<u8, 256> counts{};
+  for (u32 byte = 0; byte < 256; byte++) counts[byte] = u8(std::popcount(byte));
+  return counts;
+}();
+
+// A place in the arrays of a sliced list.
+template <class Item>
+struct Cursor {
+  Item *low, *high, *groups = nullptr;
 };
 
 // A walked class, with its branches from a list or, with no list, made from its tails.
@@ -76,13 +93,13 @@ struct Walked {
 
 // One sliced list against a family of walked classes, which share these prefixes.
 struct Join {
+  Method method;
   const SlicedList& sliced;
   std::span<const Placement> prefixes;
   std::span<const Walked> walked;
-  bool is_listed;  // Whether all of them have lists.
-  WalkedGroups groups;
-  Class tested_rows;  // Every row that is in some tail.
-  int tested;
+  const TailSets& tail_sets;
+  int groups;                // Of the walked classes. Later ones weigh nothing.
+  const Class& tested_rows;  // Every row that is in some tail.
 };
 
 // A kernel at work on one thread, with the buffers that it uses again and again.
@@ -90,12 +107,10 @@ class Joiner {
  public:
   virtual ~Joiner() = default;
 
-  // Fills in a list's planes.
-  virtual void slice(SlicedList&) = 0;
   // Makes a list of those placements that leave these diagonals free.
   virtual void narrow(const SlicedList&, u64 diagonals, Method, SlicedList& narrowed) = 0;
   // Adds the branches of these prefixes to a list.
-  virtual void list(const Tails&, std::span<const Placement>, const WalkedGroups&, WalkedList&,
+  virtual void list(const Tails&, std::span<const Placement>, const TailSets&, Method, WalkedList&,
                     const Stop&) = 0;
   // Each adds to one tally, or to one count, for each walked class.
   virtual void tally(const Join&, std::span<Tally* const>, const Stop&) = 0;

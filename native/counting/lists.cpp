@@ -1,91 +1,55 @@
 #include "counting/lists.h"
 
 #include <algorithm>
-#include <numeric>
 #include <stdexcept>
+#include <utility>
 
 namespace queenly::counting {
-namespace {
-
-// Counting sort: turns the sizes of groups into their starts.
-void sizes_to_starts(std::vector<u32>& sizes) {
-  std::exclusive_scan(sizes.begin(), sizes.end(), sizes.begin(), u32{0});
-}
-
-Tails::Offsets squares_of(const Class& rows, const Placement& tail, int square_bytes) {
-  Tails::Offsets squares{};
-  for (int i = 0; rows.queens && i < tested_of(rows.queens); i++) {
-    const int row = std::min(i, rows.queens - 1);
-    squares[i] =
-        u16((kMaxHalf * rows.rows[row].index + tail.column(row)) * square_bytes / kOffsetUnit);
-  }
-  return squares;
-}
-
-}  // namespace
 
 // Lists are planned to be a tenth of this at most.
 void check_length(std::size_t length) {
   if (length >> 28) throw std::overflow_error("a list passed 2^28 placements");
 }
 
-Tails::Tails(int size, const Class& rows, const Groups& column_sets, int square_bytes,
-             const Stop& stop)
-    : tested(tested_of(rows.queens)) {
-  const std::vector<Placement> all = placements(rows, stop);
-  std::vector<u32> firsts(column_sets.size());
-  for (const Placement& tail : all) {
-    words_each =
-        std::max<int>(words_each, firsts[column_sets.number(tail.columns)]++ / kWordBits + 1);
-  }
-  sizes_to_starts(firsts);
-  words = firsts.size() * words_each;
-  present.resize(words);
-  on_diagonal.resize(2 * size * words);
-  for (std::size_t word = 0; word < words; word++) {
-    starts.push_back(firsts[word / words_each] + word % words_each * kWordBits);
-  }
-
-  squares.resize(all.size());
-  std::vector<u32> filled(firsts.size());
-  for (const Placement& tail : all) {
-    const u32 set = column_sets.number(tail.columns), place = filled[set]++;
-    const std::size_t word = set * words_each + place / kWordBits;
-    const Word bit = Word{1} << place % kWordBits;
-    squares[firsts[set] + place] = squares_of(rows, tail, square_bytes);
-    present[word] |= bit;
-    for (u64 rest = tail.diagonals; rest; rest &= rest - 1) {
-      on_diagonal[std::countr_zero(rest) * words + word] |= bit;
-    }
-  }
-}
-
 void SlicedList::fill(const Class& squares, const Groups& all, int groups_needed, Part part,
-                      const Stop& stop) {
-  groups = groups_needed;
-  // The planes are not wanted yet, so their room holds the placements as they are found.
-  std::vector<u64>& found = planes;
-  found.clear();
-  group.clear();
-  ends.assign(groups, 0);
+                      Method method, const Stop& stop) {
+  std::vector<u64> found;
+  std::vector<u16> numbers;
+  std::vector<u32> places(groups_needed);
   u32 turn = 0;
   for_each_placement(squares, 0, {}, stop, [&](const Placement& placement) {
     const u16 number = all.number(placement.columns);
-    if (number >= groups) return;
+    if (number >= groups_needed) return;
     if (++turn == part.of) turn = 0;
     if (turn != part.number) return;
     found.push_back(~placement.diagonals);
-    group.push_back(number);
-    ends[number]++;
+    numbers.push_back(number);
+    places[number]++;
   });
-  check_length(length = found.size());
-  sizes_to_starts(ends);
-  free.assign(room(), 0);
-  group.resize(room());
-  for (std::size_t i = 0; i < length; i++) free[ends[group[i]]++] = found[i];
-  for (u32 number = 0, first = 0; number < ends.size(); first = ends[number++]) {
-    std::fill(group.begin() + first, group.begin() + ends[number], u16(number));
+  check_length(found.size());
+
+  // A counting sort: the groups' sizes become their starts.
+  const bool is_dense = method == Method::kDense;
+  u32 length = 0;
+  for (u32& place : places)
+    length += round_up(std::exchange(place, length), is_dense ? kLaneBits : 1);
+  lanes = round_up(length, kLaneBits) / kLaneBits;
+  reserve(lanes, method);
+  std::fill_n(low.data(), lanes * kLaneBits, u32{0});
+  for (std::size_t i = 0; i < found.size(); i++) {
+    const u32 place = places[numbers[i]]++;
+    low[place] = u32(found[i]), high[place] = u32(found[i] >> 32);
+    is_dense ? lane_groups[place / kLaneBits] = numbers[i] : groups[place] = numbers[i];
   }
+  lane_groups[lanes] = kNoGroup;
+  if (is_dense) find_paddings();
+}
+
+void SlicedList::find_paddings() {
+  const u16* const __restrict numbers = lane_groups.data();
+  u8* const __restrict out = paddings.data();
+  for (std::size_t i = 0, end = lanes; i < end; i++)
+    out[i] = numbers[i] == numbers[i + 1] ? 0 : kLaneBits - 1;
 }
 
 }  // namespace queenly::counting

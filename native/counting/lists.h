@@ -4,52 +4,27 @@
 #include <span>
 #include <vector>
 
-#include "counting/groups.h"
-#include "counting/placements.h"
+#include "counting/tables.h"
+#include "counting/tails.h"
 
 namespace queenly::counting {
 
 // A lane is a byte: eight sliced placements of one group.
 constexpr int kLaneBits = 8;
+constexpr int kLaneBytes = kLaneBits * sizeof(u32);  // In each array of a sliced list.
 
 // A run is walked placements of one group, whose fits are added up within the lanes. So a lane
 // counts to 64 at most, on which the bounds in tally.h and probe.h rest.
 constexpr int kMaxRun = 8;
 constexpr int kMaxLaneCount = kMaxRun * kLaneBits;
-constexpr std::size_t kMaxSegment = 4096;  // In runs.
-
-// A walked placement is a prefix, whose queens filter, and a tail, whose queens are tested. A
-// shorter tail names its last square again, and an empty one names square 0.
-constexpr int kMinTested = 4, kMaxTested = 5;
-
-constexpr int tested_of(int queens) { return queens < kMinTested ? kMinTested : queens; }
-// A tail gives each square as its offset in a tile, in a unit that a CPU multiplies for free.
-constexpr std::size_t kOffsetUnit = 8;
 
 // Places in a list, and the byte offsets of its lanes, are 32 bits.
 void check_length(std::size_t length);
 
-// Every way to fill the last rows of a walked class, with no regard to its prefix. The tails that
-// use one set of columns are the bits of a few neighbouring words.
-struct Tails {
-  using Word = u32;
-  static constexpr int kWordBits = 32;
-  using Offsets = std::array<u16, 8>;  // Padded, to be copied in one step.
-
-  // `column_sets` numbers every set of as many columns as there are rows.
-  Tails(int size, const Class& rows, const Groups& column_sets, int square_bytes, const Stop& stop);
-
-  int tested, words_each = 1;
-  std::size_t words;
-  std::vector<Word> present;
-  std::vector<Word> on_diagonal;  // `words` for each diagonal.
-  std::vector<u32> starts;        // For each word, its first place in `squares`.
-  std::vector<Offsets> squares;
-};
-
-// A prefix's branch is the tails that go with it: segments, and then 0. A segment is a run length,
-// a number of runs, and those runs by rising group. Sorted by length, they keep the inner loop
-// predictable. A run is its group, and then its tails.
+// A prefix's branch is the tails that go with it. For a dense join it is segments, and then 0. A
+// segment is a run length, a number of runs, and those runs by rising group. Sorted by length, they
+// keep the inner loop predictable. A run is its group, and then its tails. For a sparse join, a
+// branch is each tail after its group, by rising group, and then `kNoGroup`.
 //
 // A walked list is the branches of all prefixes. It only saves making them again for each sliced
 // list. It is read-only once built, so threads share it.
@@ -60,7 +35,7 @@ struct WalkedList {
 
   std::vector<u16> stream;
   std::vector<u32> starts{0};
-  // For each column, the prefixes whose first queen stands further left. It needs a head.
+  // For each column, the prefixes whose first queen stands further left.
   std::array<u32, kMaxHalf> before_step{};
 };
 
@@ -69,25 +44,32 @@ struct Part {
   u32 number = 0, of = 1;
 };
 
-// The placements of a class of odd rows, by group.
+// The placements of a class of odd rows, by rising group, in lanes.
 struct SlicedList {
-  void fill(const Class& squares, const Groups& all, int groups_needed, Part part,
+  void fill(const Class& squares, const Groups& all, int groups_needed, Part part, Method method,
             const Stop& stop);
 
-  std::size_t length = 0;
-  int groups = 0;
-  u64 avoided = 0;         // Diagonals that every placement is known to leave free.
-  std::vector<u32> ends;   // Of each group, for a dense join.
-  std::vector<u16> group;  // Of each placement, for a sparse one.
-  // The diagonals that each placement leaves free, and zeros up to a multiple of `kPadding`.
-  std::vector<u64> free;
-  // The same bits transposed, `words()` for each diagonal. The kernel fills them in.
-  std::vector<u64> planes;
+  // Makes room for so many lanes, and for a vector more. What the list held may be lost.
+  void reserve(std::size_t most_lanes, Method method) {
+    const std::size_t room = most_lanes + kMaxLanes + 1;
+    make_room(low, room * kLaneBits);
+    make_room(high, room * kLaneBits);
+    make_room(lane_groups, room);
+    make_room(paddings, room);
+    if (method == Method::kSparse) make_room(groups, room * kLaneBits);
+  }
 
-  static constexpr std::size_t kPadding = 512;
-  std::size_t words() const { return round_up(length, kPadding) / 64; }
-  // The items in `free` and `group`: the filter reads and writes a little too far.
-  std::size_t room() const { return 64 * words() + 32; }
+  // For a dense join, once `lane_groups` is known.
+  void find_paddings();
+
+  std::size_t lanes = 0;
+  // The two halves of the word of diagonals that each placement leaves free. Padding has a low half
+  // of 0, so it leaves no rising diagonal free. It fills up the last lane, and for a dense join the
+  // last lane of each group.
+  Buffer<u32> low, high;
+  Buffer<u32> groups;       // For a sparse join, of each placement.
+  Buffer<u16> lane_groups;  // For a dense one, of each lane, and then `kNoGroup`.
+  Buffer<u8> paddings;      // The most that a lane can need: 7 if it ends a group, or else 0.
 };
 
 }  // namespace queenly::counting

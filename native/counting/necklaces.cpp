@@ -51,6 +51,20 @@ class Necklaces::Circle final : public Round {
         gathered_(even_halves.size() * size_),
         is_tallied_(size_) {}
 
+  // Takes the turn at which the middle number of members have a probe.
+  Rehearsal rehearse(const Stop& stop) {
+    find_probes(0);
+    std::vector<int> turns;
+    for (int by = 0; by < size_; by++) {
+      if (!probed_[by].empty()) turns.push_back(by);
+    }
+    if (turns.empty()) return {};
+    std::ranges::stable_sort(turns, {}, [&](int by) { return probed_[by].size(); });
+    const int by = turns[turns.size() / 2];
+    return counting::rehearse(section_.heavy_[kWhite], heavy_meeting(by, kWhite), heavy_rows(by),
+                              section_.kernel_, workspace_, stop);
+  }
+
  private:
   std::vector<u64> count_steps(Steps steps, const Stop& stop) override {
     if (probed_.empty()) find_probes(steps.first / (2 * kStepsOfAJoin));
@@ -160,10 +174,19 @@ class Necklaces::Circle final : public Round {
     if (colour == kBlack) give_back_tallies(by);
   }
 
-  void start_probes(int by, int colour, const Stop& stop) {
+  Colour::Meeting heavy_meeting(int by, int colour) const {
+    const Cells& cells = section_.heavy_cells_[colour];
+    return {odd_rows(by) ^ all(), cells.y.needed(rank_), cells.x.needed(rank_)};
+  }
+
+  std::vector<Half> heavy_rows(int by) const {
     std::vector<Half> rows;
+    for (std::size_t member : probed_[by]) rows.push_back(even_rows(member, by) ^ all());
+    return rows;
+  }
+
+  void start_probes(int by, int colour, const Stop& stop) {
     for (std::size_t member : probed_[by]) {
-      rows.push_back(even_rows(member, by) ^ all());
       for (int source : sources(member, by)) {
         if (!is_tallied_[source]) tally(source, stop);
       }
@@ -173,11 +196,9 @@ class Necklaces::Circle final : public Round {
       stop.poll();
       weights_.push_back(&weigh(member, by, colour));
     }
-    const Cells& cells = section_.heavy_cells_[colour];
-    const Colour::Meeting meeting{odd_rows(by) ^ all(), cells.y.needed(rank_),
-                                  cells.x.needed(rank_)};
+    const Colour::Meeting meeting = heavy_meeting(by, colour);
     section_.heavy_[colour].meet(meeting, workspace_, stop);
-    probes_.emplace(section_.heavy_[colour], meeting, rows, workspace_, stop);
+    probes_.emplace(section_.heavy_[colour], meeting, heavy_rows(by), workspace_, stop);
   }
 
   // Those that no probe after this turn's will use.
@@ -198,7 +219,7 @@ class Necklaces::Circle final : public Round {
     for (int source : sources(member, by))
       tables.push_back(gathered(member, source).tables[colour]);
     Weights& weights = *workspace_.weights.borrow();
-    weights.shape(tables[0]->rows, tables[0]->columns, section_.heavy_[colour].method());
+    weights.shape(tables[0]->rows, tables[0]->columns, section_.heavy_[colour].plan().method);
     const Cells& cells = section_.heavy_cells_[colour];
     const u32 even_rank = necklace_rank(width_, even_halves_[member]),
               row_rank = rank_ << 16 | even_rank;
@@ -235,8 +256,8 @@ class Necklaces::Circle final : public Round {
   std::vector<const Weights*> weights_;
 };
 
-Necklaces::Necklaces(int size, int light_queens, bool weighted, double members,
-                     const Kernel& kernel, const Allowance& allowance)
+Necklaces::Necklaces(int size, int light_queens, bool weighted, const Kernel& kernel,
+                     const Allowance& allowance)
     : width_(checked_width(size, light_queens)),
       light_queens_(light_queens),
       weighted_(weighted),
@@ -246,48 +267,49 @@ Necklaces::Necklaces(int size, int light_queens, bool weighted, double members,
       heavy_cells_(cells_of(width_, light_queens, weighted, Role::kProbe)),
       gatherer_(width_, light_cells_, heavy_cells_),
       list_room_(static_cast<long long>(allowance.list_bytes)),
-      light_{Colour(puzzle_, kernel, design(kWhite, Role::kTally, members), allowance, list_room_),
-             Colour(puzzle_, kernel, design(kBlack, Role::kTally, members), allowance, list_room_)},
-      heavy_{Colour(puzzle_, kernel, design(kWhite, Role::kProbe, members), allowance, list_room_),
-             Colour(puzzle_, kernel, design(kBlack, Role::kProbe, members), allowance, list_room_)},
+      light_{Colour(puzzle_, kernel, design(kWhite, Role::kTally), allowance, list_room_),
+             Colour(puzzle_, kernel, design(kBlack, Role::kTally), allowance, list_room_)},
+      heavy_{Colour(puzzle_, kernel, design(kWhite, Role::kProbe), allowance, list_room_),
+             Colour(puzzle_, kernel, design(kBlack, Role::kProbe), allowance, list_room_)},
       workspaces_(kernel, size) {}
 
-Colour::Design Necklaces::design(int colour, Role role, double members) const {
+Colour::Design Necklaces::design(int colour, Role role) const {
   const bool is_light = role == Role::kTally;
   const Cells& cells = (is_light ? light_cells_ : heavy_cells_)[colour];
   const Half all = (1u << width_) - 1;
   const Groups x = cells.x.groups(width_), y = cells.y.groups(width_);
   const int queens = is_light ? light_queens_ : width_ - light_queens_;
   const Half rows = (1u << queens) - 1;
-  const double share = weighted_ ? 0.75 : 1,
-               at_each_turn = std::max(1.0, members * queens / width_);
-  const double halves = double(light_cells_[kWhite].y.all.size());
   return {.colour = colour,
           .role = role,
           .walked = is_light ? x : y.complements(all),
           .sliced = is_light ? y : x.complements(all),
           .even_rows = rows,
-          .odd_rows = rows,
-          .walked_share = share,
-          .sliced_share = share,
-          .members = at_each_turn,
-          // At some turns the members differ on the central rows, and at others on the outer ones.
-          .spacing = std::sqrt(halves / at_each_turn) * width_ / std::max(queens, 1)};
+          .odd_rows = rows};
 }
 
 std::unique_ptr<Round> Necklaces::round(Half odd_half, std::span<const Half> even_halves,
                                         Part part) {
+  require_round(odd_half, even_halves);
+  require(part.number < part.of, "there is no such part");
+  return std::make_unique<Circle>(*this, odd_half, even_halves, part);
+}
+
+Rehearsal Necklaces::rehearse(Half odd_half, std::span<const Half> even_halves, const Stop& stop) {
+  require_round(odd_half, even_halves);
+  return Circle(*this, odd_half, even_halves, {}).rehearse(stop);
+}
+
+void Necklaces::require_round(Half odd_half, std::span<const Half> even_halves) const {
   auto is_in_place = [&](Half half) {
     return !(half >> width_) && std::popcount(half) == light_queens_;
   };
   require(is_in_place(odd_half) && std::ranges::all_of(even_halves, is_in_place),
           "a half is out of place");
-  require(part.number < part.of, "there is no such part");
   for (Half even : even_halves) {
     require(!weighted_ || necklace_rank(width_, even) >= necklace_rank(width_, odd_half),
             "the necklace needs a mirror");
   }
-  return std::make_unique<Circle>(*this, odd_half, even_halves, part);
 }
 
 }  // namespace queenly::counting

@@ -4,17 +4,17 @@
 // join as white and one as black: tallies if its first row is light, and probes if it is heavy.
 #pragma once
 
-#include "counting/colour.h"
 #include "counting/gather.h"
+#include "counting/rehearsal.h"
 
 namespace queenly::counting {
 
 // The necklaces with so many light queens in each half. Any number of threads may count them.
 class Necklaces {
  public:
-  // `members` is how many necklaces a call will usually count. With `weighted` off, every solution
-  // weighs 1, and not what it stands for under transposition and the left-right mirror.
-  Necklaces(int size, int light_queens, bool weighted, double members, const Kernel& kernel,
+  // With `weighted` off, every solution weighs 1, and not what it stands for under transposition
+  // and the left-right mirror.
+  Necklaces(int size, int light_queens, bool weighted, const Kernel& kernel,
             const Allowance& allowance = {});
   Necklaces(const Necklaces&) = delete;
 
@@ -23,12 +23,17 @@ class Necklaces {
   // placements counts: more parts keep its cells smaller.
   std::unique_ptr<Round> round(Half odd_half, std::span<const Half> even_halves, Part part = {});
 
+  // The probes' plan, and a timing of it on a small part of such a round.
+  const Plan& plan() const { return heavy_[kWhite].plan(); }
+  Rehearsal rehearse(Half odd_half, std::span<const Half> even_halves, const Stop& stop);
+
   std::size_t free_idle_workspaces() { return workspaces_.free_idle(); }
 
  private:
   class Circle;
 
-  Colour::Design design(int colour, Role role, double members) const;
+  Colour::Design design(int colour, Role role) const;
+  void require_round(Half odd_half, std::span<const Half> even_halves) const;
 
   int width_, light_queens_;
   bool weighted_;

@@ -1,4 +1,4 @@
-// Estimates that decide how a colour is joined. They change the speed and never the count.
+// How a colour is joined. A plan changes the speed and never the count.
 #pragma once
 
 #include <optional>
@@ -9,9 +9,9 @@ namespace queenly::counting {
 
 struct Plan {
   Method method;
-  int depth;  // The queens of a prefix.
-  int head;   // The first so many of them narrow the sliced list, one by one, for the others.
-  int root;   // The first so many of those are placed before it is listed, to keep it short.
+  int depth;         // The queens of a prefix. Each in turn narrows the sliced list.
+  int root;          // The first so many are placed before that list is made, to keep it short.
+  bool shares_rows;  // Whether prefixes may leave the central rows: see families.h.
 };
 
 // What a count may use. The defaults suit a few row sets on any machine.
@@ -19,35 +19,28 @@ struct Allowance {
   double list_bytes = 0;      // For the walked lists that threads share.
   double table_bytes = 1e8;   // For each thread's tallies and weights.
   double longest_list = 8e6;  // Of sliced placements.
-  // For tests and for tuning: the probes' method, and the queens of tails and heads, where that
-  // can be.
+  // For the tuner and for tests: what the probes' plan must be, where it can. A tail is the queens
+  // that come after a prefix.
   std::optional<Method> method;
-  std::optional<int> tail, head;
+  std::optional<int> tail;
+  std::optional<bool> shares_rows;
 };
 
 enum class Role { kTally, kProbe };
 
-// The joins of one colour, in round figures.
-struct Shape {
-  // A typical class.
-  struct Side {
-    Class squares;
-    int columns;    // That are free in its half.
-    double groups;  // That symmetry leaves.
-  };
+// A typical class of a colour.
+struct Side {
+  // About how many placements it has on a board of this size, in the groups that symmetry leaves.
+  double placements(int size) const;
 
-  int size, lanes;
-  Role role;
-  Side walked, sliced;
-  int walked_rows;  // That are free.
-  double members;   // Walked classes that meet one sliced list.
-  double spacing;   // 1 if they are neighbours, and more as they lie further apart.
-
-  // About how many placements of a side's first queens there are, in any group.
-  double placements(const Side& side, int queens) const;
-  double placements(const Side& side) const;  // Whole ones, in the groups that are left.
+  Class squares;
+  int columns;  // That are free in its half.
+  int groups;
 };
 
-Plan best_plan(const Shape& shape, const Allowance& allowance);
+// The plan that a simple rule gives, unless the allowance names another. A long count times a few
+// others against it: see src/queenly/counting/kernels/plans.py.
+Plan usual_plan(const Puzzle& puzzle, Role role, const Side& walked, const Side& sliced,
+                const Allowance& allowance);
 
 }  // namespace queenly::counting

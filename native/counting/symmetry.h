@@ -27,8 +27,6 @@ class Symmetry {
 
   // How many column halves of this parity weigh anything, for row sets with this odd half.
   int needed(int parity, Half odd_rows) const;
-  // Their share for an odd half of middling cost, for estimates.
-  double typical_share(int parity) const { return is_cut(parity) ? 0.75 : 1; }
   // Those of them whose cells don't all have the usual weight.
   std::vector<int> irregular(int parity, Half odd_rows) const;
 

@@ -83,10 +83,10 @@ def test_each_term_is_the_definitions_by_any_plan_and_in_any_parts(size):
             list_bytes=chance.choice([0, 1e8]),
             longest_list=chance.choice([1e9, 100, 5]),
             sparse=sparse,
-            tail=chance.randint(1, 5),
-            head=chance.randint(0, 3),
+            tail=chance.randint(1, 4),
+            shares_rows=chance.choice([False, True]),
         )
-        section = native.Necklaces(size, queens, True, 10, kernel, allowance)
+        section = native.Necklaces(size, queens, True, kernel, allowance)
         ranks, parts = halves_by_rank(size // 2, queens), chance.randint(1, 3)
         for first, odds in enumerate(ranks):
             odd, evens = chance.choice(odds), list(itertools.chain(*ranks[first:]))
@@ -106,7 +106,7 @@ def test_unweighted_necklaces_match_the_yardstick(size, queens, yardstick):
     # The left-right mirror swaps the colours, so the light rows hold as many as black as as white.
     expected = 2 * sum(yardstick("rowset", size, f"{rows:x}") for rows in turns)
     for kernel in kernels.available():
-        section = native.Necklaces(size, queens, False, 1, kernel)
+        section = native.Necklaces(size, queens, False, kernel)
         assert section.round(odd, [even]).count(0, 32 * size, STOP) == [expected]
 
 
@@ -277,7 +277,7 @@ def test_the_lists_of_objects_in_use_stay_within_their_share():
 
     def make(room):
         rooms.append(room)
-        return native.Necklaces(8, 2, True, 1, "portable")
+        return native.Necklaces(8, 2, True, "portable")
 
     with shelf.borrow(1, make), shelf.borrow(2, make):
         for key in 3, 3, 2, 4:
@@ -292,7 +292,7 @@ def test_the_lists_of_objects_in_use_stay_within_their_share():
 def test_a_thread_that_moves_on_leaves_no_workspace_behind(kind):
     def make(_):
         if kind == "necklaces":
-            return native.Necklaces(8, 2, False, 1, "portable")
+            return native.Necklaces(8, 2, False, "portable")
         return native.Block(
             native.Puzzle(*Halves(Board(8)).open_squares), False, [0b0101], "portable"
         )

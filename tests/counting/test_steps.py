@@ -28,8 +28,8 @@ def any_allowance(chance):
         longest_list=chance.choice([1e9, 100, 5]),
         table_bytes=chance.choice([0, 1e8]),
         sparse=chance.choice([False, True]),
-        tail=chance.randint(1, 5),
-        head=chance.randint(0, 3),
+        tail=chance.randint(1, 4),
+        shares_rows=chance.choice([False, True]),
     )
 
 
@@ -70,17 +70,17 @@ def test_a_row_sets_steps_are_their_definition(size):
 def test_a_necklaces_steps_are_the_same_by_any_plan_and_kernel(size, queens):
     chance, ranks, last = random.Random(size), halves_by_rank(size // 2, queens), 32 * size
     odd, evens = ranks[0][0], list(itertools.chain(*ranks))
-    plain = native.Necklaces(size, queens, True, 1, "portable").round(odd, evens)
+    plain = native.Necklaces(size, queens, True, "portable").round(odd, evens)
     expected = list(zip(*(plain.count(step, step + 1, STOP) for step in range(last)), strict=True))
     assert any(map(any, expected))
     for kernel, _ in itertools.product(kernels.available(), range(4)):
-        section = native.Necklaces(size, queens, True, 1, kernel, any_allowance(chance))
+        section = native.Necklaces(size, queens, True, kernel, any_allowance(chance))
         for steps, counts in in_any_strides(partial(section.round, odd, evens), last, chance):
             assert counts == [sum(each[steps]) for each in expected]
 
 
 def test_a_necklaces_steps_are_frozen():
-    round_ = native.Necklaces(10, 2, False, 1, "portable").round(0b00101, [0b00011])
+    round_ = native.Necklaces(10, 2, False, "portable").round(0b00101, [0b00011])
     counts = {step: round_.count(step, step + 1, STOP)[0] for step in range(32 * 10)}
     found = " ".join(f"{step}:{each}" for step, each in counts.items() if each)
     assert found == (
@@ -91,7 +91,7 @@ def test_a_necklaces_steps_are_frozen():
 
 def test_a_round_refuses_to_skip_or_repeat_a_step():
     for steps in (0, 4), (5, 6), (4, 4), (4, 257):
-        round_ = native.Necklaces(8, 2, False, 1, "portable").round(0b1010, [0b0101])
+        round_ = native.Necklaces(8, 2, False, "portable").round(0b1010, [0b0101])
         round_.count(0, 4, STOP)
         with pytest.raises(ValueError, match="out of order"):
             round_.count(*steps, STOP)

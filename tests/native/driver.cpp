@@ -17,11 +17,14 @@
 #include "counting/block.cpp"
 #include "counting/colour.cpp"
 #include "counting/descent.cpp"
+#include "counting/families.cpp"
 #include "counting/gather.cpp"
 #include "counting/lists.cpp"
 #include "counting/necklaces.cpp"
 #include "counting/plan.cpp"
+#include "counting/rehearsal.cpp"
 #include "counting/symmetry.cpp"
+#include "counting/tails.cpp"
 
 #if defined(DRIVE_NEON)
 #include "counting/kernels/neon.cpp"
@@ -33,6 +36,7 @@
 // SIMDe spells out each AVX-512 instruction in plain C, since QEMU has none of them.
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
+#define __mmask8 simde__mmask8
 #define __mmask64 simde__mmask64
 #define _tzcnt_u64 std::countr_zero
 #include "counting/lanes/avx512.h"
@@ -59,7 +63,8 @@ Allowance next_allowance() {
   Allowance allowance;
   allowance.list_bytes = turn % 3 ? 1e8 : 0;
   allowance.method = turn % 2 ? Method::kDense : Method::kSparse;
-  allowance.tail = kMaxTested - turn % 5;
+  allowance.tail = kTested - turn / 2 % 4;
+  allowance.shares_rows = turn % 5 == 0;
   return allowance;
 }
 
@@ -97,33 +102,39 @@ void count_blocks() {
 void count_necklaces() {
   int size;
   for (Half odd; std::cin >> size >> odd;) {
-    Necklaces section(size, std::popcount(odd), true, 10, kernel, next_allowance());
+    Necklaces section(size, std::popcount(odd), true, kernel, next_allowance());
     print(section.round(odd, read_halves())->count(stop));
   }
 }
 
 // A join in which every pair fits, and the sliced placements are all of one group.
 struct FullJoin {
-  FullJoin(int size, Half rows, std::size_t sliced_length)
-      : squares(empty_board(size), 0, 0, rows),
+  FullJoin(int size, Half rows, std::size_t sliced_length, Method how = Method::kDense)
+      : method(how),
+        squares(empty_board(size), 0, 0, rows),
         groups(squares.rows[0].allowed, subsets(squares.rows[0].allowed, squares.queens)),
-        tails(size, squares, groups, kernel.square_bytes, stop),
+        sets(squares.rows[0].allowed, groups, squares.queens),
+        tails(squares, sets, kernel.square_bytes, stop),
+        pairs(placements(squares, stop).size() * sliced_length),
         joiner(kernel.joiner(size)) {
-    sliced.length = sliced_length;
-    sliced.groups = 1;
-    sliced.ends = {u32(sliced_length)};
-    sliced.group.assign(sliced.room(), 0);
-    sliced.free.assign(sliced_length, ~u64{0});
-    sliced.free.resize(sliced.room());
-    joiner->slice(sliced);
+    sliced.lanes = round_up(sliced_length, kLaneBits) / kLaneBits;
+    sliced.reserve(sliced.lanes, Method::kSparse);
+    std::ranges::fill(sliced.low, 0);
+    std::fill_n(sliced.low.begin(), sliced_length, ~u32{0});
+    std::ranges::fill(sliced.high, ~u32{0});
+    std::ranges::fill(sliced.groups, 0);
+    std::ranges::fill(sliced.lane_groups, 0);
+    sliced.lane_groups[sliced.lanes] = kNoGroup;
+    sliced.find_paddings();
   }
-  Join join() const {
-    return {sliced, prefix, walked, false, {groups, groups.size(), groups}, squares, tails.tested};
-  }
+  Join join() const { return {method, sliced, prefix, walked, sets, groups.size(), squares}; }
 
+  Method method;
   Class squares;
   Groups groups;
+  TailSets sets;
   Tails tails;
+  u64 pairs;
   std::unique_ptr<Joiner> joiner;
   Placement prefix[1];
   Walked walked[1] = {{nullptr, 0, &tails}};
@@ -146,8 +157,7 @@ Weights weights_of(const Tally& tally, std::size_t times, u16 factor, Method met
 u64 probed(const FullJoin& full, const Weights& weights, u64 count = 0) {
   const Weights* const tables[] = {&weights};
   full.joiner->probe(full.join(), tables, {&count, 1}, stop);
-  const u64 pairs = full.tails.squares.size() * full.sliced.length;
-  return count % pairs ? 0 : count / pairs;
+  return count % full.pairs ? 0 : count / full.pairs;
 }
 
 // Tallies so many fits in each cell, adds up so many such tallies, and finds the weight by a probe.
@@ -158,12 +168,12 @@ u64 weighted_cell(int size, std::size_t fits, std::size_t times, u16 factor, Met
   tally.clear();
   Tally* const tallies[] = {&tally};
   full.joiner->tally(full.join(), tallies, stop);
-  return probed(FullJoin(size, 1, 3), weights_of(tally, times, factor, method));
+  return probed(FullJoin(size, 1, 3, method), weights_of(tally, times, factor, method));
 }
 
 // Fills every lane and two bytes of the weight, over more runs than a 32-bit sum can take.
 u64 probed_weight(int size, u64 count) {
-  const FullJoin full(size, 0x5111, 1536);
+  const FullJoin full(size, 0x4111, 1536);
   Tally tally;
   tally.shape(full.groups.size(), 1);
   std::ranges::fill(tally.cells, u16{0xfeff});

@@ -1,109 +1,120 @@
 // The branch of a prefix: the tails that go with it, in runs. lists.h describes its stream.
 #pragma once
 
+#include "counting/join/slice.h"
+
 namespace queenly::counting::QUEENLY_LANES {
-
-// What is left of a branch to walk.
-struct Branch {
-  const u16* stream;
-  std::size_t groups;  // Runs of later groups weigh nothing.
-  const u16* segment_end = stream;
-  std::size_t run_length = 0;
-};
-
-// The sets of columns that make a needed group with a prefix's, by rising group.
-class TailSets {
- public:
-  struct Set {
-    u16 group, number;
-  };
-
-  void find(Half columns, const WalkedGroups& groups) {
-    make_room(sets_, groups.needed + 1);
-    Set* out = sets_.data();
-    for (int group = 0; group < groups.needed; group++) {
-      const Half set = groups.all.set(group);
-      *out = {u16(group), groups.tail_sets.number(set & ~columns)};
-      out += (set & columns) == columns;
-    }
-    count_ = out - sets_.data();
-  }
-
-  std::span<const Set> all() const { return {sets_.data(), count_}; }
-
- private:
-  Buffer<Set> sets_;
-  std::size_t count_ = 0;
-};
 
 class Brancher {
  public:
   // Writes a branch at this place of a stream, and returns where it ends.
-  std::size_t write(const Tails& tails, const Placement& prefix, const TailSets& sets,
-                    std::vector<u16>& stream, std::size_t place) {
-    sort_runs(tails, prefix.diagonals, sets.all());
-    const std::size_t words = tails.tested;
-    std::size_t most = place + Tails::Offsets().size();
-    for (std::size_t length = 1; length <= kMaxRun; length++) {
-      most += runs(length).size() * (3 + length * words);
-    }
+  QUEENLY_NEVER_INLINE std::size_t write(const Tails& tails, const Placement& prefix,
+                                         std::span<const TailSets::Set> sets, Method method,
+                                         std::vector<u16>& stream, std::size_t place) {
+    const std::size_t most = place + 2 * kMaxRun + 1 + sets.size() * kOrderCount * (1 + kTested);
     if (stream.size() < most) stream.resize(most + most / 2);
-    u16* out = stream.data() + place;
-    for (int length = 1; length <= kMaxRun; length++) {
-      for (auto rest = runs(length); !rest.empty();) {
-        const auto segment = rest.first(std::min(rest.size(), kMaxSegment));
-        rest = rest.subspan(segment.size());
-        *out++ = u16(length);
-        *out++ = u16(segment.size());
-        for (const Run run : segment) {
-          *out++ = run.group;
-          const Tails::Offsets* const squares = tails.squares.data() + run.start;
-          Tails::Word bits = run.tails;
-          for (int i = 0; i < length; i++, bits &= bits - 1, out += words) {
-            std::memcpy(out, &squares[lowest_bit(bits)], sizeof(Tails::Offsets));
-          }
-        }
-      }
+    open(tails, prefix.diagonals);
+    u16* end = stream.data() + place;
+    if (method == Method::kSparse) {
+      end = write_tails(tails, sets, end);
+      *end = kNoGroup;
+    } else {
+      sort_runs(tails, sets);
+      end = write_segments<1>(tails, sets.data(), end);
+      *end = 0;
     }
-    *out++ = 0;
-    return out - stream.data();
+    return end + 1 - stream.data();
   }
 
  private:
+  static constexpr int kRunsOfASet = kOrderCount / kMaxRun;
   struct Run {
-    Tails::Word tails;
-    u32 start;
-    u16 group;
+    Orders orders;
+    u32 set;
   };
 
-  void sort_runs(const Tails& tails, u64 diagonals, std::span<const TailSets::Set> sets) {
-    const std::size_t each = tails.words_each;
-    room_ = sets.size() * each * (Tails::kWordBits / kMaxRun);
+  void open(const Tails& tails, u64 diagonals) {
+    // For each column, the tail's rows that the prefix leaves open there, at four bits a column.
+    u64 open_rows = 0;
+    for (int row = 0; row < kTested; row++) {
+      open_rows |= spread(row < tails.rows.queens ? tails.rows.rows[row].open(diagonals) : 0xffff)
+                   << row;
+    }
+    for (int column = 0; column < kMaxHalf; column++)
+      open_[column] = kOrdersWithin[open_rows >> 4 * column & 15];
+  }
+
+  // Those in which a set of columns is a tail of the prefix.
+  QUEENLY_INLINE Orders orders_of(const Tails& tails, const TailSets::Set& set) const {
+    Orders orders = tails.peaceful[set.number];
+    for (int place = 0; place < kTested; place++) orders &= open_[set.columns[place]][place];
+    return orders;
+  }
+
+  // A tail's four offsets are added as one word.
+  QUEENLY_INLINE static void write_tail(const Tails& tails, Quad columns, u32 order, u16* out) {
+    const u64 squares = std::bit_cast<u64>(columns) * (kSquareBytes / kOffsetUnit) +
+                        std::bit_cast<u64>(tails.row_offsets[order]);
+    std::memcpy(out, &squares, sizeof squares);
+  }
+
+  // Writing a few too many for each set costs less than a mispredicted branch.
+  u16* write_tails(const Tails& tails, std::span<const TailSets::Set> sets, u16* end) const {
+    constexpr int kStep = 3;
+    for (const TailSets::Set set : sets) {
+      Orders orders = orders_of(tails, set);
+      u16* out = end;
+      end += std::popcount(orders) * (1 + kTested);
+      do {
+        for (int i = 0; i < kStep; i++, orders &= orders - 1, out += 1 + kTested) {
+          *out = set.group;
+          write_tail(tails, set.columns, lowest_bit(orders | 1u << (kOrderCount - 1)), out + 1);
+        }
+      } while (orders);
+    }
+    return end;
+  }
+
+  void sort_runs(const Tails& tails, std::span<const TailSets::Set> sets) {
+    room_ = sets.size() * kRunsOfASet;
     make_room(runs_, (kMaxRun + 1) * room_);
     for (int length = 0; length <= kMaxRun; length++) ends_[length] = runs_.data() + length * room_;
-    const Tails::Word* planes[2 * kMaxHalf];
-    int count = 0;
-    for (; diagonals; diagonals &= diagonals - 1) {
-      planes[count++] = tails.on_diagonal.data() + std::countr_zero(diagonals) * tails.words;
-    }
-    for (const TailSets::Set set : sets) {
-      for (std::size_t word = set.number * each, end = word + each; word < end; word++) {
-        Tails::Word attacked = 0;
-        for (int i = 0; i < count; i += 2) attacked |= planes[i][word] | planes[i + 1][word];
-        Run run{tails.present[word] & ~attacked, tails.starts[word], set.group};
-        while (std::popcount(run.tails) > kMaxRun) {
-          *ends_[kMaxRun]++ = run;
-          for (int i = 0; i < kMaxRun; i++) run.tails &= run.tails - 1;
-        }
-        *ends_[std::popcount(run.tails)]++ = run;
+    for (u32 i = 0; i < sets.size(); i++) {
+      Orders orders = orders_of(tails, sets[i]);
+      while (std::popcount(orders) > kMaxRun) {
+        *ends_[kMaxRun]++ = {orders, i};
+        for (int tail = 0; tail < kMaxRun; tail++) orders &= orders - 1;
       }
+      *ends_[std::popcount(orders)]++ = {orders, i};
     }
   }
 
-  std::span<const Run> runs(std::size_t length) const {
-    return {runs_.data() + length * room_, ends_[length]};
+  // Moves bit i to bit 4 i.
+  static u64 spread(u64 bits) {
+    bits = (bits | bits << 24) & 0x000000ff000000ff;
+    bits = (bits | bits << 12) & 0x000f000f000f000f;
+    bits = (bits | bits << 6) & 0x0303030303030303;
+    return (bits | bits << 3) & 0x1111111111111111;
   }
 
+  // Those of this run length and of all longer ones.
+  template <int Length>
+  QUEENLY_INLINE u16* write_segments(const Tails& tails, const TailSets::Set* sets,
+                                     u16* out) const {
+    const std::span<const Run> runs(runs_.data() + Length * room_, ends_[Length]);
+    out[0] = Length, out[1] = u16(runs.size());
+    out += runs.empty() ? 0 : 2;
+    for (Run run : runs) {
+      const TailSets::Set set = sets[run.set];
+      *out++ = set.group;
+      for (int i = 0; i < Length; i++, run.orders &= run.orders - 1, out += kTested)
+        write_tail(tails, set.columns, lowest_bit(run.orders), out);
+    }
+    if constexpr (Length < kMaxRun) return write_segments<Length + 1>(tails, sets, out);
+    return out;
+  }
+
+  std::array<Orders, kTested> open_[kMaxHalf];  // By column, and by its place in a set.
   std::size_t room_ = 0;
   Buffer<Run> runs_;  // `room_` for each length.
   Run* ends_[kMaxRun + 1];

@@ -16,24 +16,22 @@ constexpr std::size_t kTallyTileBytes = 100'000, kProbeTileBytes = 16'000;
 
 class LanesJoiner final : public Joiner {
  public:
-  explicit LanesJoiner(int size) : size_(size), slicer_(size) {}
-
-  void slice(SlicedList& list) override { slice_planes(size_, list); }
+  explicit LanesJoiner(int size) : slicer_(size) {}
 
   void narrow(const SlicedList& list, u64 diagonals, Method method, SlicedList& narrowed) override {
-    filter_.copy(list, diagonals, method, narrowed);
-    slice_planes(size_, narrowed);
+    if (method == Method::kSparse) return narrow_end_to_end(list, diagonals, narrowed);
+    narrow_by_groups(list, diagonals, narrowed);
+    narrowed.find_paddings();
   }
 
-  void list(const Tails& tails, std::span<const Placement> prefixes, const WalkedGroups& groups,
-            WalkedList& walked, const Stop& stop) override {
-    TailSets sets;
+  void list(const Tails& tails, std::span<const Placement> prefixes, const TailSets& sets,
+            Method method, WalkedList& walked, const Stop& stop) override {
     std::size_t end = 0;
-    for (std::size_t i = 0; i < prefixes.size(); i++) {
+    for (const Placement& prefix : prefixes) {
       stop.poll();
-      if (!i || prefixes[i].columns != prefixes[i - 1].columns)
-        sets.find(prefixes[i].columns, groups);
-      check_length(end = brancher_.write(tails, prefixes[i], sets, stream_, end));
+      end = brancher_.write(tails, prefix, sets.after(prefix.columns, kMaxGroups), method, stream_,
+                            end);
+      check_length(end);
       walked.starts.push_back(u32(end));
     }
     walked.stream.assign(stream_.data(), stream_.data() + end);
@@ -46,8 +44,7 @@ class LanesJoiner final : public Joiner {
       for (std::size_t member = 0; member < tallies.size(); member++) {
         for (std::size_t i = 0; i < tile_count_; i++) {
           const Waiting& tile = *tiles_[i];
-          tally_branch(tile, branch(join, member, i, stop), join.tested, tile.stacks,
-                       *tallies[member]);
+          tally_branch(tile, branch(join, member, i, stop), tile.stacks, *tallies[member]);
         }
       }
     }
@@ -55,7 +52,7 @@ class LanesJoiner final : public Joiner {
 
   void probe(const Join& join, std::span<const Weights* const> weights, std::span<u64> counts,
              const Stop& stop) override {
-    const bool is_sparse = weights[0]->method == Method::kSparse;
+    const bool is_sparse = join.method == Method::kSparse;
     for (std::size_t prefix = 0; prefix < join.prefixes.size();) {
       for (start_tiles(); wants_tiles(join, prefix, kProbeTileBytes, stop); prefix++) {
         is_sparse ? slice_with_no_padding(join, prefix) : slice_end_to_end(join, prefix);
@@ -65,11 +62,10 @@ class LanesJoiner final : public Joiner {
           const Waiting& tile = *tiles_[i];
           const Branch runs = branch(join, member, i, stop);
           const Weights& table = *weights[member];
-          add_checked(counts[member], is_sparse
-                                          ? unrolled<SiftBranch>(join.tested, tile.width)(
-                                                tile, runs, tile.groups, table)
-                                          : probe_branch(tile, runs, join.tested, tile.gathers,
-                                                         tile.left, tile.right, table));
+          add_checked(counts[member],
+                      is_sparse
+                          ? unrolled<SiftBranch>(tile.width)(tile, runs, tile.groups, table)
+                          : probe_branch(tile, runs, tile.gathers, tile.left, tile.right, table));
         }
       }
     }
@@ -82,7 +78,6 @@ class LanesJoiner final : public Joiner {
     Gather gathers[kMaxWidth];  // For a dense probe, with its first and last group.
     std::size_t left, right;
     u16 groups[kMaxWidth * kVectorBits];  // For a sparse one.
-    TailSets tail_sets;  // Of the first tile of a prefix, if some member has no list.
   };
 
   void start_tiles() { tile_count_ = tile_bytes_ = 0; }
@@ -96,26 +91,23 @@ class LanesJoiner final : public Joiner {
 
   // Slices the next few of a prefix's vectors, from number `first` on.
   Waiting& add_tile(const Join& join, std::size_t prefix, std::size_t first, std::size_t vectors,
-                    const u64* placements, const u32* offsets) {
+                    const u32* offsets) {
     if (tile_count_ == tiles_.size()) tiles_.emplace_back(new Waiting);
     Waiting& tile = *tiles_[tile_count_++];
     tile.prefix = prefix;
     tile.width = next_width(vectors - first);
-    if (first == 0) {
-      slicer_.open(join.tested_rows, join.prefixes[prefix]);
-      if (!join.is_listed) tile.tail_sets.find(join.prefixes[prefix].columns, join.groups);
-    }
-    tile_bytes_ += slicer_.slice(placements, offsets, tile);
+    if (first == 0) slicer_.open(join.tested_rows, join.prefixes[prefix]);
+    tile_bytes_ += slicer_.slice(survivors_, offsets, tile);
     return tile;
   }
 
   void slice_in_layers(const Join& join, std::size_t prefix) {
-    filter_.pack(join.sliced, join.prefixes[prefix].diagonals);
-    layers_.lay_out(filter_, join.sliced.groups);
+    narrow_by_groups(join.sliced, join.prefixes[prefix].diagonals, survivors_);
+    layers_.lay_out(survivors_);
     auto stack = layers_.stacks.cbegin();
     for (std::size_t first = 0; first < layers_.vectors;) {
-      Waiting& tile = add_tile(join, prefix, first, layers_.vectors, filter_.placements(),
-                               &layers_.offsets[first * kLanes]);
+      Waiting& tile =
+          add_tile(join, prefix, first, layers_.vectors, &layers_.offsets[first * kLanes]);
       tile.stacks.clear();
       for (; stack != layers_.stacks.cend() && stack->tile == first; ++stack)
         tile.stacks.push_back(*stack);
@@ -124,11 +116,10 @@ class LanesJoiner final : public Joiner {
   }
 
   void slice_end_to_end(const Join& join, std::size_t prefix) {
-    filter_.pack(join.sliced, join.prefixes[prefix].diagonals);
-    layout_.lay_out(filter_);
+    narrow_by_groups(join.sliced, join.prefixes[prefix].diagonals, survivors_);
+    layout_.lay_out(survivors_);
     for (std::size_t first = 0, vectors = layout_.gathers.size(); first < vectors;) {
-      Waiting& tile = add_tile(join, prefix, first, vectors, filter_.placements(),
-                               &layout_.offsets[first * kLanes]);
+      Waiting& tile = add_tile(join, prefix, first, vectors, &layout_.offsets[first * kLanes]);
       std::copy_n(&layout_.gathers[first], tile.width, tile.gathers);
       tile.left = layout_.stretches[first].first;
       tile.right = layout_.stretches[first + tile.width - 1].second;
@@ -137,12 +128,16 @@ class LanesJoiner final : public Joiner {
   }
 
   void slice_with_no_padding(const Join& join, std::size_t prefix) {
-    filter_.copy(join.sliced, join.prefixes[prefix].diagonals, Method::kSparse, survivors_);
-    const std::size_t vectors = round_up(survivors_.length, kVectorBits) / kVectorBits;
+    narrow_end_to_end(join.sliced, join.prefixes[prefix].diagonals, survivors_);
+    const std::size_t vectors = round_up(survivors_.lanes, kLanes) / kLanes;
+    std::fill(&survivors_.low[survivors_.lanes * kLaneBits], &survivors_.low[vectors * kVectorBits],
+              0);
     for (std::size_t first = 0; first < vectors;) {
-      Waiting& tile = add_tile(join, prefix, first, vectors, &survivors_.free[first * kVectorBits],
-                               kInOrder.offsets);
-      std::copy_n(&survivors_.group[first * kVectorBits], tile.width * kVectorBits, tile.groups);
+      u32 offsets[kMaxWidth * kLanes];
+      for (u32 i = 0; i < std::size(offsets); i++)
+        offsets[i] = u32(first * kLanes + i) * kLaneBytes;
+      Waiting& tile = add_tile(join, prefix, first, vectors, offsets);
+      std::copy_n(&survivors_.groups[first * kVectorBits], tile.width * kVectorBits, tile.groups);
       first += tile.width;
     }
   }
@@ -152,7 +147,7 @@ class LanesJoiner final : public Joiner {
     stop.poll();
     const Waiting& tile = *tiles_[number];
     const Walked& walked = join.walked[member];
-    const std::size_t groups = join.groups.needed;
+    const std::size_t groups = join.groups;
     if (walked.list) {
       // Branches are too short for the CPU to see the next one coming.
       const bool is_last = number + 1 == tile_count_;
@@ -166,13 +161,13 @@ class LanesJoiner final : public Joiner {
       return {walked.list->branch(walked.first_prefix + tile.prefix).data(), groups};
     }
     if (number == 0 || tiles_[number - 1]->prefix != tile.prefix) {
-      brancher_.write(*walked.tails, join.prefixes[tile.prefix], tile.tail_sets, stream_, 0);
+      brancher_.write(*walked.tails, join.prefixes[tile.prefix],
+                      join.tail_sets.after(join.prefixes[tile.prefix].columns, join.groups),
+                      join.method, stream_, 0);
     }
     return {stream_.data(), groups};
   }
 
-  int size_;
-  Filter filter_;
   Layers layers_;
   EndToEnd layout_;
   SlicedList survivors_;

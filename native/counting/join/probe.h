@@ -18,15 +18,15 @@ QUEENLY_INLINE u64 total(Sums sums) {
 // Lays the lanes end to end, so that the weights of each window of lanes lie in one window of
 // bytes. A lane whose weight lies beyond gets 0 there, and comes again in the next window.
 struct EndToEnd {
-  void lay_out(const Filter& filter) {
-    const std::size_t lanes = filter.lanes();
+  void lay_out(const SlicedList& list) {
+    const std::size_t lanes = list.lanes;
     gathers.clear();
     stretches.clear();
     for (u32 lane = 0; lane < lanes;) {
       if (offsets.size() == gathers.size() * kLanes) offsets.resize(offsets.size() + kLanes);
       Shuffle<kLanes, kWindow> shuffle;
       for (int window = 0; window < kLanes / kWindow; window++) {
-        const u16* const __restrict groups = filter.groups() + lane;
+        const u16* const __restrict groups = &list.lane_groups[lane];
         u32* const __restrict out = &offsets[gathers.size() * kLanes + window * kWindow];
         const u16 start = lane < lanes ? groups[0] : 0;
         shuffle.starts[window] = start;
@@ -40,7 +40,7 @@ struct EndToEnd {
         lane += taken;
       }
       gathers.push_back(Gather{shuffle});
-      stretches.push_back({shuffle.starts[0], filter.groups()[lane - 1]});
+      stretches.push_back({shuffle.starts[0], list.lane_groups[lane - 1]});
     }
   }
 
@@ -49,43 +49,60 @@ struct EndToEnd {
   std::vector<std::pair<u32, u32>> stretches;  // The first and the last group of each vector.
 };
 
-// The sum, over the runs, of each lane's count times one byte of its weight.
-template <int Width = 1>
-QUEENLY_INLINE u64 weigh_runs(const Runs& runs, std::span<const Gather> given,
-                              const Weights& weights, int byte) {
-  if constexpr (Width < kMaxWidth) {
-    if (given.size() > Width) return weigh_runs<Width + 1>(runs, given, weights, byte);
-  }
+// The sum of each lane's count times so many bytes of its weight, which lie `stride` apart.
+template <int Bytes>
+u64 weigh_runs(const Runs& runs, const u8* first_row, std::size_t pitch, std::size_t stride,
+               std::span<const Gather> gathers) {
   // A run adds four products of a byte and a count to a 32-bit sum, for each vector.
   static_assert(Runs::kMost * 4 * 255 * kMaxLaneCount * kMaxWidth <= 0xffffffff);
-  Gather gathers[Width];  // Local copies can live in registers.
-  for (int i = 0; i < Width; i++) gathers[i] = given[i];
-  const u8* const first_row = weights.first_row(byte);
-  const std::size_t pitch = weights.pitch(byte);
-  Sums sums[2]{};  // Two, to halve the chain of additions.
-  for (std::size_t run = 0; run < runs.size; run++) {
-    if (byte && weights.bytes_used[runs.groups[run]] <= byte) continue;
-    const u8* const row = first_row + runs.groups[run] * pitch;
-    for (int i = 0; i < Width; i++) {
-      const Vector counts = load(runs.counts[run] + i * kLanes);
-      sums[i % 2] = add_products(sums[i % 2], gathers[i].from(row), counts);
+  u32 rows[Runs::kMost];
+  for (std::size_t run = 0; run < runs.size; run++) rows[run] = u32(runs.groups[run] * pitch);
+  Sums sums[Bytes]{};
+  for (std::size_t i = 0; i < gathers.size(); i++) {
+    const Gather gather = gathers[i];  // A local copy can live in registers.
+    const u8* counts = runs.counts[0] + i * kLanes;
+#pragma GCC unroll 2
+    for (std::size_t run = 0; run < runs.size; run++, counts += kSquareBytes) {
+      for (int byte = 0; byte < Bytes; byte++)
+        sums[byte] = add_products(sums[byte], gather.from(first_row + byte * stride + rows[run]),
+                                  load(counts));
     }
   }
-  return total(sums[0]) + total(sums[1]);
+  u64 sum = 0;
+  for (int byte = 0; byte < Bytes; byte++) sum += total(sums[byte]) << 8 * byte;
+  return sum;
+}
+
+// Keeps the runs whose weights use more than so many bytes.
+inline void keep_heavy_runs(Runs& runs, const Weights& weights, int bytes) {
+  std::size_t kept = 0;
+  for (std::size_t run = 0; run < runs.size; run++) {
+    if (weights.bytes_used[runs.groups[run]] <= bytes) continue;
+    std::memmove(runs.counts[kept], runs.counts[run], kSquareBytes);
+    runs.groups[kept++] = runs.groups[run];
+  }
+  runs.size = kept;
 }
 
 // The tile's lanes are of the groups from `left` to `right`. A branch has under 2^20 tails and a
 // tile under 2^12 placements, so the sum stays under 2^56.
-inline u64 probe_branch(const Tile& tile, Branch branch, int tested, const Gather* gathers,
+inline u64 probe_branch(const Tile& tile, Branch branch, const Gather* first_gather,
                         std::size_t left, std::size_t right, const Weights& weights) {
-  const auto walk = unrolled<Walk>(tested, tile.width);
+  const auto walk = unrolled<Walk>(tile.width);
+  const std::span gathers(first_gather, tile.width);
+  const int usual_bytes = weights.rows_past[1] > weights.rows / 4 ? 2 : 1;
   Stretch stretch(weights.first_row(0), weights.pitch(0), left, right + 1);
-  if (weights.rows_past[1] > weights.rows / 4) stretch.again = weights.stride;
+  if (usual_bytes == 2) stretch.again = weights.stride;
   u64 sum = 0;
   for (Runs runs; branch.stream;) {
     walk(tile, branch, stretch, runs);
-    for (int byte = 0; byte < Weights::kBytes && weights.rows_past[byte]; byte++) {
-      sum += weigh_runs(runs, std::span(gathers, tile.width), weights, byte) << 8 * byte;
+    sum += (usual_bytes == 2 ? weigh_runs<2> : weigh_runs<1>)(runs, weights.first_row(0),
+                                                              weights.pitch(0), weights.stride,
+                                                              gathers);
+    for (int byte = usual_bytes; byte < Weights::kBytes && weights.rows_past[byte]; byte++) {
+      keep_heavy_runs(runs, weights, byte);
+      sum += weigh_runs<1>(runs, weights.first_row(byte), weights.pitch(byte), 0, gathers)
+             << 8 * byte;
     }
   }
   return sum;

@@ -5,45 +5,22 @@
 
 namespace queenly::counting::QUEENLY_LANES {
 
-constexpr int kLaneBytes = kLaneBits * sizeof(u64);  // A lane's placements, before slicing.
 constexpr int kVectorBits = kLanes * kLaneBits;
 constexpr int kSquareBytes = kMaxWidth * kLanes;
 
-// Slices the lanes that start at these byte offsets in `placements`, into a vector a diagonal.
-inline void slice_diagonals(int size, const u64* placements, const u32* offsets,
+// Slices the lanes that start at these byte offsets in a list, into a vector a diagonal.
+inline void slice_diagonals(int size, const SlicedList& list, const u32* offsets,
                             Vector (&free)[64]) {
-  Vector bytes[kLaneBits / 2][16];
-  for (int pair = 0; pair < kLaneBits / 2; pair++) {
-    transpose_bytes(reinterpret_cast<const u8*>(placements + 2 * pair), offsets, bytes[pair]);
-  }
+  Vector bytes[2][16];  // For each four placements of a lane, their bytes in one half of the word.
   for (int byte = 0; 8 * byte < 2 * size; byte++) {
+    for (int four = 0; byte % 4 == 0 && four < 2; four++) {
+      const u32* const half = (byte ? list.high : list.low).data();
+      transpose_bytes(reinterpret_cast<const u8*>(half + 4 * four), offsets, bytes[four]);
+    }
     Vector rows[8];
-    for (int i = 0; i < 8; i++) rows[i] = bytes[i / 2][i % 2 * 8 + byte];
+    for (int i = 0; i < 8; i++) rows[i] = bytes[i / 4][i % 4 * 4 + byte % 4];
     transpose_bits(rows);
     for (int i = 0; i < 8; i++) free[8 * byte + i] = rows[i];
-  }
-}
-
-// The offsets of lanes that simply follow each other.
-struct InOrder {
-  constexpr InOrder() {
-    for (u32 lane = 0; lane < kLanes * kMaxWidth; lane++) offsets[lane] = lane * kLaneBytes;
-  }
-  u32 offsets[kLanes * kMaxWidth]{};
-};
-inline constexpr InOrder kInOrder;
-
-// Slices a whole list with no regard to groups, which is all that the filter needs.
-inline void slice_planes(int size, SlicedList& list) {
-  const std::size_t words = list.words();
-  if (list.planes.size() < 2 * size * words) list.planes.resize(2 * size * words);
-  u64* const planes = list.planes.data();
-  for (std::size_t word = 0; word < words; word += kVectorBits / 64) {
-    Vector free[64];
-    slice_diagonals(size, &list.free[64 * word], kInOrder.offsets, free);
-    for (int diagonal = 0; diagonal < 2 * size; diagonal++) {
-      store(reinterpret_cast<u8*>(planes + diagonal * words + word), free[diagonal]);
-    }
   }
 }
 
@@ -75,10 +52,10 @@ class Slicer {
   }
 
   // A square is free where both of its diagonals are. Returns the bytes written.
-  std::size_t slice(const u64* placements, const u32* offsets, Tile& tile) const {
+  std::size_t slice(const SlicedList& list, const u32* offsets, Tile& tile) const {
     for (int i = 0; i < tile.width; i++) {
       Vector free[64];
-      slice_diagonals(size_, placements, offsets + i * kLanes, free);
+      slice_diagonals(size_, list, offsets + i * kLanes, free);
       u8* const vectors = tile.vectors + i * kLanes;
       for (const Square each : std::span(open_, open_count_)) {
         store(vectors + each.number * kSquareBytes, both(free[each.rising], free[each.falling]));
@@ -89,10 +66,10 @@ class Slicer {
   }
 
  private:
-  // A class has too few queens to take every diagonal, and padding leaves none free.
+  // A class has too few queens to take every rising diagonal, and padding leaves none free.
   Vector present(const Vector (&free)[64]) const {
     Vector any = splat(0);
-    for (int diagonal = 0; diagonal <= size_; diagonal++) any = either(any, free[diagonal]);
+    for (int diagonal = 0; diagonal < size_; diagonal++) any = either(any, free[diagonal]);
     return any;
   }
 

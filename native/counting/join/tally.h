@@ -20,14 +20,14 @@ struct Stack {
 
 class Layers {
  public:
-  // Lays the filter's lanes out in `offsets`, and says in `stacks` where their counts go.
-  void lay_out(const Filter& filter, int groups) {
-    const std::size_t lanes = filter.lanes();
+  // Lays a list's lanes out in `offsets`, and says in `stacks` where their counts go.
+  void lay_out(const SlicedList& list) {
+    const std::size_t lanes = list.lanes, groups = lanes ? list.lane_groups[lanes - 1] + 1 : 0;
     first_lane_.assign(round_up(groups, kLanes), 0);
     lane_count_.assign(first_lane_.size(), 0);
     for (std::size_t lane = lanes; lane--;) {
-      first_lane_[filter.groups()[lane]] = u32(lane);
-      lane_count_[filter.groups()[lane]]++;
+      first_lane_[list.lane_groups[lane]] = u32(lane);
+      lane_count_[list.lane_groups[lane]]++;
     }
     vectors = round_up(lanes, kLanes) / kLanes;
     offsets.assign(vectors * kLanes + 1, 0);
@@ -108,9 +108,9 @@ QUEENLY_INLINE void add_stack(const Stack& stack, const Runs& runs, Tally& tally
   }
 }
 
-inline void tally_branch(const Tile& tile, Branch branch, int tested, std::span<const Stack> stacks,
+inline void tally_branch(const Tile& tile, Branch branch, std::span<const Stack> stacks,
                          Tally& tally) {
-  const auto walk = unrolled<Walk>(tested, tile.width);
+  const auto walk = unrolled<Walk>(tile.width);
   const Stretch stretch(tally.row(0), tally.stride * sizeof(u16), stacks[0].band * sizeof(u16),
                         (stacks.back().band + kLanes) * sizeof(u16));
   for (Runs runs; branch.stream;) {

@@ -7,16 +7,15 @@
 namespace queenly::counting::QUEENLY_LANES {
 
 // A tail: where in the tile its queens' squares are.
-template <int Tested>
 struct Queens {
   QUEENLY_INLINE Queens(const Tile& tile, const u16* tail) {
-    for (int i = 0; i < Tested; i++) squares[i] = tile.vectors + tail[i] * kOffsetUnit;
+    for (int i = 0; i < kTested; i++) squares[i] = tile.vectors + tail[i] * kOffsetUnit;
   }
 
   // The placements of one vector of the tile that leave all those squares free.
   QUEENLY_INLINE Vector fits(int vector) const {
     Vector free = load(squares[0] + vector * kLanes);
-    for (int i = 1; i < Tested; i++) free = both(free, load(squares[i] + vector * kLanes));
+    for (int i = 1; i < kTested; i++) free = both(free, load(squares[i] + vector * kLanes));
     return free;
   }
 
@@ -30,7 +29,7 @@ struct Queens {
     return free;
   }
 
-  const u8* squares[Tested];
+  const u8* squares[kTested];
 };
 
 // What a walk has found lately: for each run, its group and the count in each lane.
@@ -62,9 +61,17 @@ struct Stretch {
   std::size_t again = 0;  // If a second stretch is wanted, how much further on it is.
 };
 
+// What is left of a branch to walk.
+struct Branch {
+  const u16* stream;
+  std::size_t groups;  // Runs of later groups weigh nothing.
+  const u16* segment_end = stream;
+  std::size_t run_length = 0;
+};
+
 // Walks on until `runs` is full, or until the branch ends and becomes empty. The tables of a family
 // are too large for L2, so each run fetches the stretch of its row, to be used afterwards.
-template <int Tested, int Width>
+template <int Width>
 struct Walk {
   static void run(const Tile& tile, Branch& branch, const Stretch& rows, Runs& runs) {
     const Stretch stretch = rows;  // Local copies can live in registers.
@@ -75,17 +82,17 @@ struct Walk {
       if (stream == end || *stream >= groups) {
         stream = end;
         if (!(length = *stream++)) break;
-        end = stream + 1 + *stream * (1 + length * Tested);
+        end = stream + 1 + *stream * (1 + length * kTested);
         stream++;
         continue;
       }
       stretch.fetch(runs.groups[size] = *stream++);
-      const u16* const run_end = stream + length * Tested;
+      const u16* const run_end = stream + length * kTested;
       Vector counts[Width];
-      const Queens<Tested> first(tile, stream);
+      const Queens first(tile, stream);
       for (int i = 0; i < Width; i++) counts[i] = count_bits(first.fits(i));
-      while ((stream += Tested) != run_end) {
-        const Queens<Tested> queens(tile, stream);
+      while ((stream += kTested) != run_end) {
+        const Queens queens(tile, stream);
         for (int i = 0; i < Width; i++) counts[i] = add(counts[i], count_bits(queens.fits(i)));
       }
       for (int i = 0; i < Width; i++) store(runs.counts[size] + i * kLanes, counts[i]);
@@ -96,16 +103,13 @@ struct Walk {
   }
 };
 
-// The copy of `Loop::run` that was unrolled for this many queens and vectors.
-template <template <int, int> class Loop, int Tested = kMinTested, int Width = 1>
-auto unrolled(int tested, int width) {
-  if constexpr (Tested < kMaxTested && Width == 1) {
-    if (tested > Tested) return unrolled<Loop, Tested + 1>(tested, width);
-  }
+// The copy of `Loop::run` that was unrolled for this many vectors.
+template <template <int> class Loop, int Width = 1>
+auto unrolled(int width) {
   if constexpr (Width < kMaxWidth) {
-    if (width > Width) return unrolled<Loop, Tested, Width + 1>(tested, width);
+    if (width > Width) return unrolled<Loop, Width + 1>(width);
   }
-  return &Loop<Tested, Width>::run;
+  return &Loop<Width>::run;
 }
 
 }  // namespace queenly::counting::QUEENLY_LANES

@@ -59,6 +59,27 @@ QUEENLY_INLINE u32 words_in_use(Vector a) {
   return u32(_mm256_movemask_pd(_mm256_castsi256_pd(is_empty))) ^ 15;
 }
 
+QUEENLY_INLINE Vector load_eight(const u32* from) {
+  return load(reinterpret_cast<const u8*>(from));
+}
+QUEENLY_INLINE void store_eight(u32* to, Vector items, Vector order) {
+  store(reinterpret_cast<u8*>(to), _mm256_permutevar8x32_epi32(items, order));
+}
+
+template <bool HasGroups>
+QUEENLY_INLINE std::size_t keep(Cursor<const u32> from, u64 diagonals, Cursor<u32> to) {
+  const Vector low = load_eight(from.low), high = load_eight(from.high);
+  const Vector lacking = either(_mm256_andnot_si256(low, _mm256_set1_epi32(int(diagonals))),
+                                _mm256_andnot_si256(high, _mm256_set1_epi32(int(diagonals >> 32))));
+  const Vector is_kept = _mm256_cmpeq_epi32(lacking, _mm256_setzero_si256());
+  const u64 kept = u32(_mm256_movemask_ps(_mm256_castsi256_ps(is_kept)));
+  const Vector order = load_eight(kOnesFirst[kept].data());
+  store_eight(to.low, both(low, is_kept), order);
+  store_eight(to.high, high, order);
+  if (HasGroups) store_eight(to.groups, load_eight(from.groups), order);
+  return _mm_popcnt_u64(kept);
+}
+
 struct Gather : Shuffle<kLanes, kWindow> {
   QUEENLY_INLINE Vector from(const u8* base) const {
     return _mm256_shuffle_epi8(load_two(base + starts[0], base + starts[1]), load(indexes));

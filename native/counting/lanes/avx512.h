@@ -49,6 +49,27 @@ QUEENLY_INLINE void interleave_cells(Vector a, Vector b, Vector& lower, Vector& 
 
 QUEENLY_INLINE u32 words_in_use(Vector a) { return _mm512_test_epi64_mask(a, a); }
 
+QUEENLY_INLINE __m256i load_eight(const u32* from) {
+  return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
+}
+// Compressing in a register is quicker than compressing into memory.
+QUEENLY_INLINE void store_kept(u32* to, __m256i items, __mmask8 kept) {
+  _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), _mm256_maskz_compress_epi32(kept, items));
+}
+
+template <bool HasGroups>
+QUEENLY_INLINE std::size_t keep(Cursor<const u32> from, u64 diagonals, Cursor<u32> to) {
+  const __m256i low = load_eight(from.low), high = load_eight(from.high);
+  const __m256i lacking =
+      _mm256_or_si256(_mm256_andnot_si256(low, _mm256_set1_epi32(int(diagonals))),
+                      _mm256_andnot_si256(high, _mm256_set1_epi32(int(diagonals >> 32))));
+  const __mmask8 kept = __mmask8(~_mm256_test_epi32_mask(lacking, lacking));
+  store_kept(to.low, low, kept);
+  store_kept(to.high, high, kept);
+  if (HasGroups) store_kept(to.groups, load_eight(from.groups), kept);
+  return std::popcount(u32{kept});
+}
+
 struct Gather : Shuffle<kLanes, kWindow> {
   QUEENLY_INLINE Vector from(const u8* base) const {
     const Vector order = load(indexes);

@@ -47,6 +47,37 @@ QUEENLY_INLINE u32 words_in_use(Vector a) {
   return u32{vgetq_lane_u64(words, 0) != 0} | u32{vgetq_lane_u64(words, 1) != 0} << 1;
 }
 
+// Stores eight items, which `order` gives by their places.
+QUEENLY_INLINE void store_eight(u32* to, uint32x4x2_t items, const u32* order) {
+  const uint8x16x2_t bytes{
+      {vreinterpretq_u8_u32(items.val[0]), vreinterpretq_u8_u32(items.val[1])}};
+  for (int i = 0; i < kLaneBits; i += 4) {
+    const uint32x4_t places =
+        vmlaq_n_u32(vdupq_n_u32(0x03020100), vld1q_u32(order + i), 0x04040404);
+    vst1q_u32(to + i, vreinterpretq_u32_u8(vqtbl2q_u8(bytes, vreinterpretq_u8_u32(places))));
+  }
+}
+
+template <bool HasGroups>
+QUEENLY_INLINE std::size_t keep(Cursor<const u32> from, u64 diagonals, Cursor<u32> to) {
+  constexpr u32 kBits[] = {1, 2, 4, 8, 16, 32, 64, 128};
+  uint32x4x2_t low = vld1q_u32_x2(from.low);
+  const uint32x4x2_t high = vld1q_u32_x2(from.high);
+  uint32x4_t bits = vdupq_n_u32(0);
+  for (int i = 0; i < 2; i++) {
+    const uint32x4_t is_kept =
+        vceqzq_u32(vorrq_u32(vbicq_u32(vdupq_n_u32(u32(diagonals)), low.val[i]),
+                             vbicq_u32(vdupq_n_u32(u32(diagonals >> 32)), high.val[i])));
+    low.val[i] = vandq_u32(low.val[i], is_kept);
+    bits = vorrq_u32(bits, vandq_u32(is_kept, vld1q_u32(kBits + 4 * i)));
+  }
+  const u32 kept = vaddvq_u32(bits);
+  store_eight(to.low, low, kOnesFirst[kept].data());
+  store_eight(to.high, high, kOnesFirst[kept].data());
+  if (HasGroups) store_eight(to.groups, vld1q_u32_x2(from.groups), kOnesFirst[kept].data());
+  return kOnesIn[kept];
+}
+
 struct Gather : Shuffle<kLanes, kWindow> {
   QUEENLY_INLINE Vector from(const u8* base) const {
     return vqtbl1q_u8(load(base + starts[0]), load(indexes));

@@ -65,6 +65,42 @@ QUEENLY_INLINE void interleave_cells(Vector a, Vector b, Vector& lower, Vector& 
 // A bit for each 64-bit word that is not 0.
 QUEENLY_INLINE u32 words_in_use(Vector a) { return u32{a[0] != 0} | u32{a[1] != 0} << 1; }
 
+// A bit for each of a lane's placements that leaves these diagonals free.
+QUEENLY_INLINE u32 leaving_free(Cursor<const u32> from, u64 diagonals) {
+  auto four_times = [](u32 item) {
+    return Vector{item * u64{0x100000001}, item * u64{0x100000001}};
+  };
+  auto lacking = [&](const u32* items, u32 wanted) {
+    return (load(reinterpret_cast<const u8*>(items)) & four_times(wanted)) ^ four_times(wanted);
+  };
+  const Vector below_top = four_times(0x7fffffff);
+  Vector bits = splat(0);
+  for (int first = 0; first < kLaneBits; first += 4) {
+    const Vector any = lacking(from.low + first, u32(diagonals)) |
+                       lacking(from.high + first, u32(diagonals >> 32));
+    bits = bits | ((((any & below_top) + below_top) | any) >> 31 & four_times(1)) << first;
+  }
+  const u64 pairs = bits[0] | bits[1] << 2;
+  return u8(~(pairs | pairs >> 31));
+}
+
+// Copies those of a lane's placements that leave these diagonals free, and returns how many. It may
+// write up to a whole lane, but the low halves after theirs are zeros.
+template <bool HasGroups>
+QUEENLY_INLINE std::size_t keep(Cursor<const u32> from, u64 diagonals, Cursor<u32> to) {
+  const u32 kept = leaving_free(from, diagonals), count = kOnesIn[kept];
+  u32 done = 0;
+  do {
+    for (int i = 0; i < 4; i++, done++) {
+      const u32 place = kOnesFirst[kept][done];
+      to.low[done] = from.low[place] & (0 - u32{done < count});
+      to.high[done] = from.high[place];
+      if (HasGroups) to.groups[done] = from.groups[place];
+    }
+  } while (done < count);
+  return count;
+}
+
 // Carries out a `Shuffle`. With no instruction for that, a window is one word: three shifts close
 // the gaps between the bytes that are wanted, and three more spread them over the lanes.
 class Gather {

@@ -19,8 +19,16 @@ class Allowance:
         longest_list: float = ...,
         sparse: bool | None = None,
         tail: int | None = None,
-        head: int | None = None,
+        shares_rows: bool | None = None,
     ) -> None: ...
+
+class Plan:
+    sparse: bool
+    shares_rows: bool
+
+class Rehearsal:
+    seconds: float
+    checksum: int
 
 class Round:
     def count(self, first_step: int, end_step: int, stop: Stop, /) -> list[int]: ...
@@ -35,7 +43,8 @@ class Block:
         /,
         allowance: Allowance | None = None,
     ) -> None: ...
-    def prepare(self, members: Sequence[int], stop: Stop, /) -> None: ...
+    def plan(self) -> Plan: ...
+    def rehearse(self, odd_half: int, members: Sequence[int], stop: Stop, /) -> Rehearsal: ...
     def round(self, odd_half: int, members: Sequence[int], /) -> Round: ...
     def free_idle_workspaces(self) -> int: ...
 
@@ -45,11 +54,12 @@ class Necklaces:
         size: int,
         light_queens: int,
         weighted: bool,
-        members: float,
         kernel: str,
         /,
         allowance: Allowance | None = None,
     ) -> None: ...
+    def plan(self) -> Plan: ...
+    def rehearse(self, odd_half: int, even_halves: Sequence[int], stop: Stop, /) -> Rehearsal: ...
     def round(
         self, odd_half: int, even_halves: Sequence[int], /, part: int = 0, parts: int = 1
     ) -> Round: ...

@@ -5,8 +5,10 @@ A member is an even half, which makes a row set or a necklace with an odd half.
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from threading import Lock
 from time import monotonic
 from typing import Generic
 
@@ -17,10 +19,12 @@ from queenly.counting.division.halves import Halves
 from queenly.counting.division.necklaces import Necklaces
 from queenly.counting.division.parts import Scoresheet
 from queenly.counting.kernels import budget as limits
+from queenly.counting.kernels import plans
 from queenly.counting.kernels.base import Counter, Kind
 from queenly.counting.kernels.budget import Budget, Native, Shelf
 from queenly.counting.kernels.overflow import necklace_in_parts, row_set_in_parts
 from queenly.counting.kernels.plain import sheets_of
+from queenly.counting.kernels.plans import Plan
 
 # A scoresheet is handed over this often. With 0, it is handed over after every single step.
 REPORT_SECONDS = 1.0
@@ -35,11 +39,15 @@ class JoinedCounter(Counter[Kind], Generic[Kind, Native]):
         super().__init__(division, name)
         self.budget = budget
         self._shelf = Shelf[Native](budget.list_bytes)
+        self._plans: dict[int, Plan] = {}  # By section.
+        self._tuning = Lock()
 
     def advance(self, batch: Batch, stop: native.Stop) -> Iterator[Scoresheet]:
         for sheet in sheets_of(self.division, batch):
+            plan = self._plan(batch.section, sheet, stop)
+            make = partial(self._joins, batch.section, sheet.evens, plan)
             reported = monotonic()
-            with self._borrow(batch.section, sheet.evens) as joins:
+            with self._shelf.borrow(self._shelf_key(batch.section, sheet.evens), make) as joins:
                 for odd in sheet.odds:
                     for done, waiting in sheet.waiting(odd).items():
                         for members in even_parts(waiting, self._most_members(batch.section)):
@@ -48,6 +56,28 @@ class JoinedCounter(Counter[Kind], Generic[Kind, Native]):
                                     yield sheet
                                     reported = monotonic()
             yield sheet
+
+    def _plan(self, section: int, sheet: Scoresheet, stop: native.Stop) -> Plan:
+        """The first thread in a section times the plans, and the others wait for it."""
+        if self.division.free_rows < plans.TUNED_FROM:
+            return Plan()
+        rounds = [(odd, each) for odd in sheet.odds for each in sheet.waiting(odd).values()]
+        if not rounds:
+            return self._plans.get(section, Plan())
+        odd, waiting = max(rounds, key=lambda round_: len(round_[1]))
+        members = even_parts(waiting, self._most_members(section))[0]
+
+        def rehearse(plan: Plan) -> native.Rehearsal:
+            joins = self._joins(
+                section, sheet.evens, plan, min(self.budget.list_bytes, limits.MOST_LIST_BYTES)
+            )
+            return joins.rehearse(odd, self._native_members(sheet.evens, members), stop)
+
+        with self._tuning:
+            if section not in self._plans:
+                usual = self._joins(section, sheet.evens, Plan(), 0).plan()
+                self._plans[section] = plans.fastest_plan(usual, rehearse)
+            return self._plans[section]
 
     def _finish(
         self,
@@ -61,7 +91,7 @@ class JoinedCounter(Counter[Kind], Generic[Kind, Native]):
         """Count all the steps after the first `done`, and pause each time that the sheet gains."""
         last_step = self.division.steps
         while done < last_step:
-            round_ = self._round(joins, sheet.evens, odd, members)
+            round_ = joins.round(odd, self._native_members(sheet.evens, members))
             with suppress(OverflowError):  # A few cells of the largest boards pass 16 bits.
                 while done < last_step:
                     steps = self._next_steps(done)
@@ -90,13 +120,16 @@ class JoinedCounter(Counter[Kind], Generic[Kind, Native]):
         """How many members one round may have."""
 
     @abstractmethod
-    def _borrow(self, section: int, evens: tuple[int, ...]) -> AbstractContextManager[Native]:
-        """The native object that counts these even halves, which threads share."""
+    def _joins(self, section: int, evens: tuple[int, ...], plan: Plan, list_bytes: float) -> Native:
+        """A new native object that counts these even halves."""
 
     @abstractmethod
-    def _round(
-        self, joins: Native, evens: tuple[int, ...], odd: int, members: Sequence[int]
-    ) -> native.Round: ...
+    def _shelf_key(self, section: int, evens: tuple[int, ...]) -> Hashable:
+        """Batches with the same key share one native object."""
+
+    @abstractmethod
+    def _native_members(self, evens: tuple[int, ...], members: Sequence[int]) -> Sequence[int]:
+        """These members, as the native object names them."""
 
     @abstractmethod
     def _in_parts(self, joins: Native, even: int, odd: int, steps: range, stop: native.Stop) -> int:
@@ -127,27 +160,29 @@ class JoinedHalves(JoinedCounter[Halves, native.Block]):
         fitting = min(limits.ROW_SETS_AT_ONCE, 1 + self.budget.table_bytes / each)
         return int(min(fitting, self.division.most_members(section)))
 
-    def _borrow(self, section: int, evens: tuple[int, ...]) -> AbstractContextManager[native.Block]:
+    def _joins(
+        self, section: int, evens: tuple[int, ...], plan: Plan, list_bytes: float
+    ) -> native.Block:
         assert self.division.open_squares is not None, "a board with no puzzle has no pieces"
-        puzzle = native.Puzzle(*self.division.open_squares)
-        return self._shelf.borrow(evens, lambda room: self._block(puzzle, evens, room))
+        return self._block(native.Puzzle(*self.division.open_squares), evens, plan, list_bytes)
 
-    def _round(
-        self, joins: native.Block, evens: tuple[int, ...], odd: int, members: Sequence[int]
-    ) -> native.Round:
-        return joins.round(odd, members)
+    def _shelf_key(self, section: int, evens: tuple[int, ...]) -> Hashable:
+        return evens
+
+    def _native_members(self, evens: tuple[int, ...], members: Sequence[int]) -> Sequence[int]:
+        return members
 
     def _in_parts(self, joins: object, even: int, odd: int, steps: range, stop: native.Stop) -> int:
         def count(puzzle: native.Puzzle) -> int:
-            alone = self._block(puzzle, (even,), 0).round(odd, [0])
+            alone = self._block(puzzle, (even,), Plan(), 0).round(odd, [0])
             return alone.count(steps.start, steps.stop, stop)[0]
 
         return row_set_in_parts(self.division.open_squares, even, odd, count)
 
     def _block(
-        self, puzzle: native.Puzzle, evens: tuple[int, ...], list_bytes: float
+        self, puzzle: native.Puzzle, evens: tuple[int, ...], plan: Plan, list_bytes: float
     ) -> native.Block:
-        allowance = native.Allowance(list_bytes=list_bytes, table_bytes=self.budget.table_bytes)
+        allowance = plan.allowance(list_bytes, self.budget.table_bytes)
         return native.Block(puzzle, self.division.is_symmetric, evens, self.name, allowance)
 
 
@@ -161,31 +196,23 @@ class JoinedNecklaces(JoinedCounter[Necklaces, native.Necklaces]):
         return BatchShape(most, ahead=len(self.division))
 
     def _most_members(self, section: int) -> int:
-        table = limits.table_bytes(self._halves(section))
+        halves = math.comb(self.division.width, self.division.light_queens(section))
+        table = limits.table_bytes(halves)
         fitting = 1 + self.budget.table_bytes / (limits.TABLES_OF_A_NECKLACE * table)
         return int(min(fitting, self.division.most_members(section)))
 
-    def _halves(self, section: int) -> int:
-        return math.comb(self.division.width, self.division.light_queens(section))
+    def _joins(
+        self, section: int, evens: tuple[int, ...], plan: Plan, list_bytes: float
+    ) -> native.Necklaces:
+        size, queens = self.division.board.size, self.division.light_queens(section)
+        allowance = plan.allowance(list_bytes, self.budget.table_bytes)
+        return native.Necklaces(size, queens, True, self.name, allowance)
 
-    def _borrow(
-        self, section: int, evens: tuple[int, ...]
-    ) -> AbstractContextManager[native.Necklaces]:
-        def make(list_bytes: float) -> native.Necklaces:
-            # On average, half of the even halves rank below the odd one.
-            members = min(
-                self._most_members(section), limits.NECKLACES_AT_ONCE, self._halves(section) / 2
-            )
-            size, queens = self.division.board.size, self.division.light_queens(section)
-            allowance = native.Allowance(list_bytes=list_bytes)
-            return native.Necklaces(size, queens, True, members, self.name, allowance)
+    def _shelf_key(self, section: int, evens: tuple[int, ...]) -> Hashable:
+        return section
 
-        return self._shelf.borrow(section, make)
-
-    def _round(
-        self, joins: native.Necklaces, evens: tuple[int, ...], odd: int, members: Sequence[int]
-    ) -> native.Round:
-        return joins.round(odd, [evens[member] for member in members])
+    def _native_members(self, evens: tuple[int, ...], members: Sequence[int]) -> Sequence[int]:
+        return [evens[member] for member in members]
 
     def _in_parts(
         self, joins: native.Necklaces, even: int, odd: int, steps: range, stop: native.Stop

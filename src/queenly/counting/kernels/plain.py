@@ -47,9 +47,9 @@ class PlainHalves(PlainCounter[Halves]):
 
 
 class PlainNecklaces(PlainCounter[Necklaces]):
-    """The portable join's sparse probes, with no narrowing and no list kept."""
+    """The portable join's sparse probes, one necklace at a time and with no list kept."""
 
     def count_alone(self, even: int, odd: int, stop: native.Stop) -> int:
-        size, allowance = self.division.board.size, native.Allowance(sparse=True, head=0)
-        section = native.Necklaces(size, odd.bit_count(), True, 1, "portable", allowance)
+        size, allowance = self.division.board.size, native.Allowance(sparse=True)
+        section = native.Necklaces(size, odd.bit_count(), True, "portable", allowance)
         return necklace_in_parts(section, even, odd, range(self.division.steps), stop)
