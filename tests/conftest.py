@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 from hypothesis import HealthCheck, settings
 
-from queenly.cli import main
+from queenly.cli.frame import run_and_exit
 
 settings.register_profile(
     "seeded",
@@ -63,9 +63,9 @@ def run(tmp_path, monkeypatch):
             for name, stream in zip(("stdin", "stdout", "stderr"), streams, strict=True):
                 patch.setattr(sys, name, stream)
             patch.setattr(sys, "argv", ["queenly", *words])
-            patch.setattr("queenly.cli.signal", Mock())
-            patch.setattr("queenly.cli.gc", Mock())
-            main()
+            patch.setattr("queenly.cli.frame.signal", Mock())
+            patch.setattr("queenly.cli.frame.gc", Mock())
+            run_and_exit()
         output = (stream.detach().getvalue().decode() for stream in streams[1:])
         return subprocess.CompletedProcess(words, end.value.code, *output)
 

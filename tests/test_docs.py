@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import queenly
-from queenly.cli import group
+from queenly.cli.frame import group
 
 ROOT = Path(__file__).resolve().parents[1]
 README = ROOT / "README.md"

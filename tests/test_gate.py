@@ -17,7 +17,7 @@ from plain_rules import attack
 
 import queenly
 from queenly import Board, QueenlyError
-from queenly.cli import group
+from queenly.cli.frame import group
 from queenly.drawing import figures
 from queenly.notation.style import FORMATS
 

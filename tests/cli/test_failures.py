@@ -40,7 +40,8 @@ def test_a_limit_on_memory(tmp_path, kilobytes, words):
 @pytest.mark.skipif(sys.platform == "win32", reason="calls the C library's exit by its POSIX name")
 def test_a_library_that_exits_with_1_never_says_no():
     program = (
-        "import ctypes, queenly.cli as c; c._run = lambda: ctypes.CDLL(None).exit(1); c.main()"
+        "import ctypes, queenly.cli.frame as frame;"
+        "frame._run = lambda: ctypes.CDLL(None).exit(1); frame.run_and_exit()"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stderr.startswith("Error: a library ended")) == (4, True)
@@ -64,7 +65,7 @@ def test_the_cause_that_is_given(run, monkeypatch, error, spare, status, words):
     def fail():
         raise error
 
-    monkeypatch.setattr("queenly.cli._run", fail)
+    monkeypatch.setattr("queenly.cli.frame._run", fail)
     monkeypatch.setattr(failures, "spare_addresses", lambda: spare)
     done = run()
     assert (done.returncode, words in done.stderr) == (status, True)

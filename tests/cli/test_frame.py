@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from queenly.cli import _arguments
+from queenly.cli.frame import _arguments
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
@@ -30,7 +30,7 @@ def test_windows_says_einval_of_a_closed_pipe(run, monkeypatch, platform, filena
     def write_to_a_closed_pipe():
         raise OSError(errno.EINVAL, "Invalid argument", filename)
 
-    monkeypatch.setattr("queenly.cli._run", write_to_a_closed_pipe)
+    monkeypatch.setattr("queenly.cli.frame._run", write_to_a_closed_pipe)
     monkeypatch.setattr(sys, "platform", platform)
     done = run()
     assert (done.returncode, bool(done.stderr)) == (status, status == 2)
@@ -57,3 +57,11 @@ def test_windows_expands_wildcards_in_names_alone(given, taken, tmp_path, monkey
         patch.setattr(sys, "platform", "win32")
         words = _arguments()
     assert words == taken.split()
+
+
+def test_garbage_is_collected_while_a_subcommand_runs():
+    program = (
+        "import gc, queenly.cli, queenly.cli.commands.info as info;"
+        "info.command.callback = lambda **_: print(gc.isenabled()); queenly.cli.main()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program, "info"]).strip() == b"True"

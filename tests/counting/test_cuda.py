@@ -16,7 +16,7 @@ from counting.on_cards import joins, piece_sums
 
 from queenly import Board, MachineError, QueenlyError, QueenlyWarning, count, solve
 from queenly._native import counting as native
-from queenly.cli import group
+from queenly.cli.frame import group
 from queenly.counting import count_shard, kernels
 from queenly.counting.division import halves
 from queenly.counting.division.chunks import Chunk
