@@ -12,7 +12,7 @@ from queenly import Board, MachineError, QueenlyError, count, count_shard
 from queenly.counting import published
 from queenly.counting.published import published_variant_count
 from queenly.counting.variants import nearby, summing
-from queenly.counting.variants.torus import alike_columns
+from queenly.counting.variants.torus import alike_columns, fewest_on_torus
 
 RULES = ["queens", "toroidal", "superqueens"]
 
@@ -150,7 +150,9 @@ def test_a_count_too_large_for_a_case_is_refused_and_never_wraps(monkeypatch):
         (30, {"rules": "superqueens", "limit": 1000, "unique": True}, 1000),
         (12, {"rules": "superqueens", "limit": 23, "unique": True}, 22),
         (300, {"rules": "superqueens", "limit": 1000}, 1000),
-        (101, {"rules": "toroidal", "limit": 101}, 101),
+        (101, {"rules": "toroidal", "limit": 101 * 98}, 101 * 98),
+        (10**6 + 1, {"rules": "toroidal", "limit": 10**11}, 10**11),
+        (100, {"rules": "toroidal", "place": 91, "limit": 10**4}, 10**4),
         (300, {"place": 5, "limit": 10**6}, 10**6),
         (300, {"rules": "toroidal", "place": 0, "limit": 2}, 1),
         (20, {"place": 10, "limit": 10**9}, 10**9),
@@ -162,6 +164,22 @@ def test_a_count_too_large_for_a_case_is_refused_and_never_wraps(monkeypatch):
 )
 def test_limits_and_plain_impossibilities(target, options, expected):
     assert count(target, **options) == expected
+
+
+@pytest.mark.parametrize("size", range(1, 12))
+def test_the_lower_bound_on_a_torus_is_never_above_the_count(size):
+    for queens in range(size + 1):
+        total = count(size, rules="toroidal", place=queens, threads=1)
+        assert total == 0 or 1 <= fewest_on_torus(size, queens) <= total
+
+
+@pytest.mark.parametrize("size", [5, 13, 25, 35, 49, 55, 125, 143, 175, 385])
+def test_the_lower_bound_on_a_full_torus_counts_its_straight_lines(size):
+    def is_solution(slope):
+        columns = [slope * row % size for row in range(size)]
+        return Board.from_columns(columns, rules="toroidal").is_solution
+
+    assert fewest_on_torus(size, size) == size * sum(map(is_solution, range(size)))
 
 
 @pytest.mark.parametrize("rules", [*RULES, "regions"])

@@ -20,6 +20,7 @@ from queenly.counting.variants.layout import (
 )
 from queenly.counting.variants.request import VariantRequest
 from queenly.counting.variants.summing import CaseSum
+from queenly.counting.variants.torus import fewest_on_torus
 from queenly.errors import QueenlyError
 from queenly.search.solving import solve
 
@@ -33,8 +34,8 @@ def count_nearby(request: VariantRequest, enough: int, progress: Progress) -> in
     board, to_place = request.board, request.queens - len(request.board.queens)
     if not request.is_square or (request.fits_the_counter and to_place <= MOST_BACKTRACKED):
         return None
-    # A solution of an empty torus gives another for each column that it slides.
-    at_least = board.size if is_torus(request.rules) and is_empty(board) and to_place else 1
+    is_empty_torus = is_torus(request.rules) and is_empty(board)
+    at_least = fewest_on_torus(board.size, to_place) if is_empty_torus else 1
     needs_variations = enough > at_least and to_place > 0
     if needs_variations and board.size > MAX_SIZE:
         raise QueenlyError(

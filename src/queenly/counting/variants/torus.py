@@ -8,7 +8,7 @@ columns of the second row need a count of their own.
 
 from collections.abc import Iterator
 from itertools import product
-from math import gcd
+from math import gcd, isqrt
 
 from queenly.counting.variants.layout import Case, Layout
 from queenly.counting.variants.symmetry import reduced
@@ -26,6 +26,29 @@ def full_torus_cases(layout: Layout, size: int) -> Iterator[Case]:
         # A half turn that exchanges the two queens is all the symmetry that is sure to be left.
         turned = [(1 - row) % size * size + (second - column) % size for row, column in squares]
         yield from reduced(layout, pair, [range(size * size), turned], order, divides_again=False)
+
+
+def fewest_on_torus(size: int, queens: int) -> int:
+    """A lower bound on the ways to put so many queens on an empty torus that has room for them."""
+    if queens == size:
+        return size * _slopes(size)  # A straight line of queens may start in any column.
+    # The slides that leave a placement as it is are a group, whose order divides the number of all
+    # slides and, since each moves every square, the number of queens too.
+    return size * size // gcd(queens, size * size)
+
+
+def _slopes(size: int) -> int:
+    """How many slopes make a line of queens a solution, on a torus whose size is prime to 6.
+
+    Those are the slopes that are not -1, 0 or 1 modulo any prime factor of the size.
+    """
+    slopes, rest = size, size
+    for factor in range(5, isqrt(size) + 1):
+        if rest % factor == 0:
+            slopes = slopes // factor * (factor - 3)
+            while rest % factor == 0:
+                rest //= factor
+    return slopes // rest * (rest - 3) if rest > 1 else slopes
 
 
 def alike_columns(size: int) -> list[frozenset[int]]:
