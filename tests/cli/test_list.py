@@ -66,7 +66,12 @@ def test_no_solution_is_explained(run, arguments, reason):
 
 @pytest.mark.parametrize(
     ("arguments", "reason"),
-    [([8, "--limit", 0], "--limit"), (["b4", "--unique"], "empty board"), ([5000], "at most")],
+    [
+        ([8, "--limit", 0], "--limit"),
+        ([8, "--timeout", 0], "timeout"),
+        (["b4", "--unique"], "empty board"),
+        ([5000], "at most"),
+    ],
 )
 def test_bad_input(run, arguments, reason):
     done = run("list", *arguments)
@@ -79,6 +84,22 @@ def test_a_slow_listing_says_so_once_and_goes_on(monkeypatch):
     done = CliRunner().invoke(command, ["30", "--limit", "1", "--format", "columns"])
     assert done.stderr.count("use `solve`") == 1
     assert done.stdout.startswith("0 2 4 1 3 8 10 12 14 6 ")
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [[20], [200], [101, "--rules", "toroidal"], [30, "--place", 5], [20, "--rules", "superqueens"]],
+)
+def test_a_timeout_ends_a_listing_as_unknown_whether_or_not_solutions_come(run, puzzle):
+    done = run("list", *puzzle, "--timeout", 0.02, "--format", "columns")
+    assert done.returncode == 3
+    assert "there may be solutions that were not listed" in done.stderr
+    assert all(len(line.split()) == puzzle[0] for line in done.stdout.splitlines())
+
+
+def test_a_listing_that_ends_in_time_is_whole(run):
+    done = run("list", 7, "--rules", "toroidal", "--timeout", 100, "--format", "json")
+    assert (done.returncode, len(json.loads(done.stdout))) == (0, 28)
 
 
 def test_a_closed_pipe_ends_an_endless_listing_quietly():

@@ -163,3 +163,9 @@ def test_progress_rises_to_one():
     assert count_by_search(Board(14), shares.append) == 365_596
     assert shares == sorted(shares)
     assert 0 < shares[0] < 0.5 < shares[-2] < shares[-1] == 1
+
+
+@pytest.mark.parametrize("board", [Board(20), Board(101, rules="toroidal")])
+def test_solutions_give_up_when_the_time_is_out(board):
+    with pytest.raises(TimeoutError, match="not listed"):
+        sum(1 for _ in solutions(board, timeout=0.01))

@@ -23,6 +23,7 @@ from queenly.search.bounds import is_ruled_out
 from queenly.search.general import LineSearch, ManyBoards
 from queenly.search.limited import count_up_to
 from queenly.search.shortage import find_shortage, is_heavily_blocked
+from queenly.search.solving import deadline
 
 MAX_LISTED_ROWS = 1024
 ALWAYS_COUNTED_SIZE = 32  # `count` takes any board up to this size, however long that lasts.
@@ -42,15 +43,22 @@ FEW_SOLUTIONS = 200_000  # An open board shows that it has more within the trial
 
 
 def solutions(
-    target: int | Board, *, unique: bool = False, by: str = "row", place: int | None = None
+    target: int | Board,
+    *,
+    unique: bool = False,
+    by: str = "row",
+    place: int | None = None,
+    timeout: float | None = None,
 ) -> Iterator[Board]:
     """Every solution of a size or a board, lazily, in lexicographic order of their columns.
 
     `by="column"` fills column by column instead. `unique` keeps the first solution of each class
     under rotation and reflection, and needs an empty board. With `place`, a solution has that many
-    queens, the given ones included, and an empty row sorts after every column.
+    queens, the given ones included, and an empty row sorts after every column. Once `timeout`
+    seconds have passed since this call, the iterator raises `TimeoutError` and searches no more.
     """
-    return chain.from_iterable(any_batches(as_board(target), unique, by, place=place))
+    found = any_batches(as_board(target), unique, by, place=place, timeout=timeout)
+    return chain.from_iterable(found)
 
 
 def quick_solutions(
@@ -76,31 +84,43 @@ def any_batches(
     by: str = "row",
     when_slow: Callable[[], object] = lambda: None,
     place: int | None = None,
+    timeout: float | None = None,
 ) -> Iterator[ManyBoards]:
     """Every solution in order, under any rules, many at a time.
 
     `when_slow` is called once, when the waits between batches add up to some seconds of work.
     """
-    place = checked_place(board, place)
+    place, beats = checked_place(board, place), count(1)
+    check_time = deadline(timeout, "there may be solutions that were not listed")
+
+    def beat() -> None:
+        check_time()
+        if next(beats) == SLOW_BEATS:
+            when_slow()
+
+    def in_time(found: Iterator[ManyBoards]) -> Iterator[ManyBoards]:
+        for batch in found:
+            yield batch
+            check_time()  # A batch that comes quickly has no beat.
+
     if is_classic(board, place):
-        return batches(board, unique, by, when_slow)
+        return in_time(batches(board, unique, by, beat))
     _check_order(board, unique, by)
-    beat = _beat_until_slow(when_slow)
-    return LineSearch(board, place).batches(unique, by, lambda _share_done: beat())
+    return in_time(LineSearch(board, place).batches(unique, by, lambda _share_done: beat()))
 
 
 def batches(
     board: Board,
     unique: bool = False,
     by: str = "row",
-    when_slow: Callable[[], object] = lambda: None,
+    beat: Callable[[], object] = lambda: None,
 ) -> Iterator[Boards]:
     """Every solution of a classic board in order, many at a time. Other rules are refused."""
     _check_order(board, unique, by)
     position = _legal_position(board, MAX_LISTED_ROWS, "list")
     if position is None:
         return iter(())
-    return _drain(native.Listing(position, bool(unique), by == "column"), board.size, when_slow)
+    return _drain(native.Listing(position, bool(unique), by == "column"), board.size, beat)
 
 
 def count_by_search(
@@ -186,18 +206,7 @@ def _count_if_few(board: Board) -> int:
     raise refusal
 
 
-def _beat_until_slow(when_slow: Callable[[], object]) -> Callable[[], None]:
-    beats = count(1)
-
-    def beat() -> None:
-        if next(beats) == SLOW_BEATS:
-            when_slow()
-
-    return beat
-
-
-def _drain(listing: native.Listing, size: int, when_slow: Callable[[], object]) -> Iterator[Boards]:
-    beat = _beat_until_slow(when_slow)
+def _drain(listing: native.Listing, size: int, beat: Callable[[], object]) -> Iterator[Boards]:
     # As a generator this can't be entered by two threads at once, nor again after Ctrl-C.
     while batch := listing.next_batch(beat):
         yield Boards(size, batch)

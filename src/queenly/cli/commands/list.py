@@ -17,6 +17,7 @@ from queenly.search.listing import any_batches
 @click.command("list")
 @click.argument("target")
 @click.option("--limit", type=click.IntRange(min=1), metavar="K", help="Stop after K solutions.")
+@click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long: exit 3.")
 @click.option(
     "--unique", is_flag=True, help="Keep the first of each class of rotations and reflections."
 )
@@ -25,11 +26,18 @@ from queenly.search.listing import any_batches
 @reading_options
 @writing_options
 def command(
-    target: str, limit: int | None, unique: bool, by: str, place: int | None, options: Options
+    target: str,
+    limit: int | None,
+    timeout: float | None,
+    unique: bool,
+    by: str,
+    place: int | None,
+    options: Options,
 ) -> int:
     """Print every solution of TARGET, in order.
 
-    TARGET is a size, or a board to go on from. Exits with 1 if there is no solution.
+    TARGET is a size, or a board to go on from. Exits with 1 if there is no solution, and with 3
+    if the time runs out before the list ends.
 
     \b
       queenly list 8 --limit 3
@@ -39,7 +47,7 @@ def command(
     reading = one_board(target, options)
     style = options.style(reading)
     check_writable(reading.board, style, place)
-    found = _with_advice(reading.board, unique, by, place)
+    found = _with_advice(reading.board, unique, by, place, timeout)
     if limit:
         found = _first(found, limit)
     if write_batches(found, style, numbered=True):
@@ -48,7 +56,9 @@ def command(
     return exits.NO
 
 
-def _with_advice(board: Board, unique: bool, by: str, place: int | None) -> Iterator[ManyBoards]:
+def _with_advice(
+    board: Board, unique: bool, by: str, place: int | None, timeout: float | None
+) -> Iterator[ManyBoards]:
     """The solutions in batches, and a note if the first keeps the user waiting."""
     has_found = False
 
@@ -56,7 +66,7 @@ def _with_advice(board: Board, unique: bool, by: str, place: int | None) -> Iter
         if not has_found:
             exits.say_note("the first solution in order is slow to find. For any one, use `solve`.")
 
-    for batch in any_batches(board, unique, by, advise, place):
+    for batch in any_batches(board, unique, by, advise, place, timeout):
         has_found = True
         yield batch
 
