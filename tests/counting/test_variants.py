@@ -68,6 +68,7 @@ def test_empty_rectangles_count_as_brute_force_does(rules, shape):
             assert count(shape, rules=rules) == len(found)
 
 
+@pytest.mark.native
 @pytest.mark.parametrize("rules", [*RULES, "regions"])
 def test_constrained_boards_count_as_brute_force_does(rules):
     chance, totals = Random(1), set()
@@ -83,6 +84,7 @@ def test_constrained_boards_count_as_brute_force_does(rules):
     assert len(totals) > 10
 
 
+@pytest.mark.native
 @pytest.mark.parametrize(
     ("rules", "size", "place"),
     [("toroidal", 17, 17), ("toroidal", 12, 10), ("superqueens", 15, 15), ("queens", 24, 4)],
