@@ -1,3 +1,4 @@
+import gc
 import io
 import subprocess
 import sys
@@ -20,6 +21,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every module and test again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

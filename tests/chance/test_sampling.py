@@ -61,7 +61,7 @@ def test_walks_give_each_square_its_share_and_are_independent(monkeypatch):
 @pytest.mark.native
 @pytest.mark.parametrize(
     "board",
-    [Board(10), Board(70, [(3, 4)], [(0, 0)]), Board(40, solve(40, seed=1).queens[:8], [(20, 5)])],
+    [Board(10), Board(70, [(3, 4)], [(0, 0)]), Board(28, solve(28, seed=1).queens[:4], [(20, 5)])],
     ids=["census", "walks", "climbs"],
 )
 def test_draws_are_solutions_and_the_same_on_any_threads(board):

@@ -23,7 +23,7 @@ from queenly.counting import kernels
         (["32..33", "--limit", "2"], "32 2\n33 2\n"),
         (["8..8"], "8 92\n"),
         (["2 7", "--base", "1", "--size", "8"], "2\n"),
-        (["25", "--chunk", "4086"], "48\n"),
+        (["12", "--chunk", "108"], "48\n"),
     ],
 )
 def test_it_prints_the_number_alone(cli, arguments, output):

@@ -152,7 +152,7 @@ def test_bad_arguments(target, options, error, cause):
         (8, {"limit": 13, "unique": True}, 12),
         (12, {"limit": 1000, "kernel": "portable"}, 1000),
         (12, {"limit": 2000, "kernel": "portable", "unique": True}, 1787),
-        (25, {"limit": 50, "chunk": 4086}, 48),
+        (12, {"limit": 50, "chunk": 108}, 48),
         (Board(8, [(0, 1), (1, 6)]), {"limit": 5}, 2),
     ],
 )

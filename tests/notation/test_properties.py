@@ -25,6 +25,8 @@ from queenly.notation.writer import Writer
 pytestmark = pytest.mark.filterwarnings("ignore::queenly.QueenlyWarning")
 tries = settings(max_examples=100 * int(os.environ.get("QUEENLY_FUZZ", "1")))
 FROM = {"rows": "rows"}  # The one notation that can't be told from another.
+# The same as the default alphabet, which Hypothesis takes ten seconds to work out.
+CHARACTERS = st.characters(exclude_categories=["Cs"])
 SAMPLES = [text for text, _ in (*READINGS, *REFUSALS) if len(text) < 1000]
 
 
@@ -146,7 +148,7 @@ def mutants(draw, texts):
     pieces = st.sampled_from([*'0123456789 \n\t,;|.-:=[](){}Qx#a/"', "", "n = ", "1000000"])
     for _ in range(draw(st.integers(0, 3))):
         at = draw(st.integers(0, len(text)))
-        piece = draw(pieces | st.text(max_size=2) | st.sampled_from(SAMPLES))
+        piece = draw(pieces | st.text(CHARACTERS, max_size=2) | st.sampled_from(SAMPLES))
         text = text[:at] + piece + text[at + draw(st.integers(0, 3)) :]
     return text
 
