@@ -76,6 +76,21 @@ def test_commands_that_once_went_wrong(shared, run):
         ("".join(GRIDS).replace(".", " ").replace("Q", "#"), "unclear"),
         ("".join(GRIDS).replace("\n\n", "\nxxxxx\n").removesuffix("xxxxx\n"), "correct"),
         ("4\n", "incorrect"),
+        ("6\n" + LISTING + "4\n", "correct"),
+        (LISTING + "Anzahl: 6\n", "unclear"),
+        (LISTING + "Expected 4, got 5\n", "unclear"),
+        (LISTING + "Total possible arrangements: 720\nTotal: 4\n", "correct"),
+        ("f6 f5 f4 f3 f2 f1\n" + LISTING, "unclear"),
+        ("Solution a1 a2 a3 a4 a5 a6\nSolutions:\n" + LISTING, "unclear"),
+        (LISTING + "QQQQQQ/6/6/6/6/6, too\n", "unclear"),
+        (GRIDS[0][:-1] + "111111\n" + "".join(GRIDS[1:]), "unclear"),
+        ("00000\n".join(LISTS), "unclear"),
+        (
+            "? "
+            + "".join(map(str.__add__, LISTS, GRIDS)).translate(str.maketrans("", "", "()[],")),
+            "unclear",
+        ),
+        ("1 1\n2 0\n3 0\n4 2\n5 10\n6 4\n", "unclear"),
     ],
 )
 def test_three_verdicts(output, verdict):
@@ -83,6 +98,22 @@ def test_three_verdicts(output, verdict):
     assert (result.verdict, result.as_dict()["verdict"]) == (verdict, verdict)
     assert result.correct == (verdict == "correct")
     assert verdict != "unclear" or "boards_only=True" in result.feedback
+
+
+@pytest.mark.parametrize("label", ["{}\n", "{:03}\n", "{} -\n", "【{}】\n"])
+@pytest.mark.parametrize("boards", [LISTS, [grid[:-1] for grid in GRIDS]])
+def test_any_counted_label_is_a_label(label, boards):
+    assert grade("".join(label.format(at) + one for at, one in enumerate(boards, 1)), 6)
+
+
+def test_the_lists_beside_grids_are_all_columns_or_all_rows():
+    first, second = solutions(4)
+    assert not grade(f"1 3 0 2\n{first}\n\n1 3 0 2\n{second}\n", 4)
+
+
+@pytest.mark.parametrize("line", ["Start: [0, 0, 0, 0, 0, 0]", "[1, 3,", "a1 b1 c1 d1 e1 f1"])
+def test_unclear_quotes_the_line(line):
+    assert f'Line 5: "{line}"' in grade(LISTING + line + "\n", 6).feedback
 
 
 def test_boards_only_leaves_numbers_alone_and_nothing_else():
@@ -107,6 +138,9 @@ def test_boards_only_leaves_numbers_alone_and_nothing_else():
         ("No solutions", 3, "correct"),
         ("Anzahl: 91", 8, "incorrect"),
         ("92 steps", 8, "incorrect"),
+        ("8\n92", 8, "correct"),
+        ("Expected 92, got 88", 8, "unclear"),
+        ("Found 88 of 92 solutions", 8, "unclear"),
         ("\n".join(map(str, range(80, 100))), 8, "unclear"),
     ],
 )
@@ -150,6 +184,13 @@ def test_other_rules(rules, size, place, unique):
     assert grade(str(len(lines)), size, count=True, **asked)
     spoilt = grade("".join([*lines[1:], lines[-1]]), size, **asked)
     assert (spoilt.repeated, spoilt.missing) == (1, 1) and spoilt.missing_example
+
+
+def test_a_grade_names_its_rules():
+    said = grade("No solution\n", 8, rules="toroidal").feedback
+    assert said == "Correct: an 8×8 board under the toroidal rules has no solutions."
+    said = grade("Total: 7\n", 4, place=2).feedback
+    assert "a 4×4 board with 2 queens has 44 solutions" in said
 
 
 def test_too_few_queens_or_too_many():

@@ -362,10 +362,18 @@ def test_bulk_reading_agrees_with_the_five_steps(kind, monkeypatch):
 
     def items(text):
         found = [item for item in scan_text(text, Hints()) if not isinstance(item, Aside)]
-        return list(one_by_one(found))
+        return [reading._replace(text="") for reading in one_by_one(found)]
 
     expected = [items(text) for text in texts]
     bulk = sys.modules["queenly.notation.reading.bulk"]
     for name in ("lists_like", "grids_like"):
         monkeypatch.setattr(bulk, name, lambda *_: ())
     assert [items(text) for text in texts] == expected
+
+
+def test_a_table_of_squares_loses_none_and_gains_no_board():
+    table = "row,column\n0,1\n1,3\n2,0\n3,2\n"
+    assert outcome(table + ",\n,\n") == ([A], [])
+    for old, new in ("0,1", "about 0,1"), ("3,2", "3,inf"):
+        assert any(f'"{new}" is skipped' in note for note in outcome(table.replace(old, new))[1])
+    assert "header does not show a board" in outcome(table.replace("\n", ",seen\n"))[0]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from queenly.board import Board
 from queenly.checking import sentences
 from queenly.checking.faults import Faults
-from queenly.notation.naming import a_board, counted
+from queenly.notation.naming import counted
 from queenly.notation.records import Broken, Reading
 
 Picture = Callable[[Reading, Faults], Iterable[str]]
@@ -34,6 +34,7 @@ class Grade:
     doubts: list[str] = field(default_factory=list)
     error: str | None = None
     is_count: bool = False
+    board_name: str = ""  # Such as "an 8×8 board under the toroidal rules".
     first: Reading | None = None
     wrong_example: tuple[Reading, Faults] | Broken | None = None
     repeated_example: tuple[Reading, int] | None = None  # With the line of its first coming.
@@ -75,7 +76,7 @@ class Grade:
         if self.error or self.size is None:
             said = "no board was read" if self.doubts or self.wrong else "every solution is missing"
             return self.error or f"{self.verdict}: {said}."
-        board, noun = a_board(self.size), "class" if self.unique else "solution"
+        board, noun = self.board_name, "class" if self.unique else "solution"
         if self.is_count:
             is_wrong = self.count not in (None, self.total) and not self.doubts
             stated = f"{self.count:,} is wrong, since " if is_wrong else ""

@@ -11,11 +11,12 @@ from queenly.board import Board, Boards, checked_place, is_classic, is_empty, is
 from queenly.checking.faults import SHOWN, Faults, as_answer, find_faults, sifted
 from queenly.checking.grades import Grade
 from queenly.checking.remarks import SETTLE, Asides
+from queenly.checking.sentences import board_and_rules
 from queenly.checking.sources import in_base, shown_once
 from queenly.checking.totals import Totals, judge_totals
 from queenly.errors import QueenlyError, argument, worded
 from queenly.notation.hints import Hints
-from queenly.notation.naming import a_board, counted
+from queenly.notation.naming import counted
 from queenly.notation.records import Aside, Broken, Item, Reading, Readings
 from queenly.notation.spelling import quoted
 
@@ -105,6 +106,7 @@ class _Grader:
     def _start(self, instance: Board) -> Board:
         self._instance, self._full = instance, native.SolutionSet(instance.size, self.task.unique)
         self.grade.size = instance.size
+        self.grade.board_name = board_and_rules(instance, self.task.place)
         self.grade.total = _total(instance, self.task.unique, self.task.place)
         return instance
 
@@ -189,7 +191,7 @@ class _Grader:
         if grade.total is not None and not self.task.boards_only:
             totals, noun = self._totals(), "class" if grade.unique else "solution"
             is_plain = self._instance and is_empty(self._instance)
-            truth = f"{a_board(grade.size or 0) if is_plain else 'the instance'} has "
+            truth = f"{grade.board_name if is_plain else 'the instance'} has "
             truth += counted(grade.total, noun) + "."
             denials = [asides.denial] if asides.denial and grade.total else []
             wrong = [number.aside for number in totals.wrong] + denials * (not asides.boards)
@@ -222,9 +224,10 @@ class _Grader:
                 grade.wrong += count
                 grade.wrong_example = grade.wrong_example or example
             else:
-                cause = "this is not a solution, but may not be meant as one, by how it is written."
-                self._doubts.append((example[0].line, cause))
-        is_twice = grade.repeated == grade.found > 1 and len({n for n, _ in self._styles}) > 1
+                cause = " starts a wrong board, but by how it is written may not be meant as one."
+                self._doubts.append((example[0].line, quoted(example[0].text, 80) + cause))
+        is_each = 0 <= grade.found - grade.repeated <= len(self._doubts)  # Which may hide a twin.
+        is_twice = is_each and grade.found > 1 and len({n for n, _ in self._styles}) > 1
         if is_twice and grade.repeated_example and not self.is_strict:
             cause = "from here on, each solution comes again in another notation."
             self._doubts.append((grade.repeated_example[0].line, cause))

@@ -12,15 +12,13 @@ from queenly.notation.spelling import quoted
 
 _LONGEST_LINE = 500  # Only so much of a line is searched for the signs of an accident.
 _TRACEBACK = "Traceback (most recent call last)"
-_CRASH = re.compile(
-    r"""^(?:[\w$]+\.)*\w+(?:Error|Exception|Interrupt|Iteration)(?::|$)  # Python, JavaScript
+_CRASH = r"""(?x)
+    ^(?:[\w$]+\.)*\w+(?:Error|Exception|Interrupt|Iteration)(?::|$)  # Python, JavaScript
     | Exception\ in\ thread | Unhandled\ [Ee]xception                    # Java, C#
     | Segmentation\ fault | core\ dumped | terminate\ called | stack\ smashing | Sanitizer:
     | ^(?:Killed|Aborted|Abort\ trap|Bus\ error|Floating\ point\ exception)\W*[0-9]*$  # Shells
     | ^panic: | \ panicked\ at\                                          # Go, Rust
-    """,
-    re.VERBOSE,
-)
+"""
 _ADDRESSES = {
     r"\[+(?:[BCDFIJSZ]|L[\w.$]+;)@[0-9a-f]{1,8}\b": "is how Java prints an array's address, and "
     "not what it holds. Use Arrays.toString, or Arrays.deepToString for a grid.",
@@ -29,7 +27,7 @@ _ADDRESSES = {
     r"\bSystem\.\w+\[,?\]": "is how C# prints an array's type, and not what it holds.",
     r"^0x[0-9a-f]{8,16}$": "is a pointer's address, and not what it points to.",
 }
-_ADDRESS = re.compile("|".join(f"({pattern})" for pattern in _ADDRESSES))
+_ADDRESS = "|".join(f"({pattern})" for pattern in _ADDRESSES)
 _NONE = re.compile(
     r"(?i)\bno (?!more|other|further)(?:\w+ )?solutions?\b|solution does ?n.t exist"
     r"|\bunsat(?:isfiable)?\b(?!\W*[0-9])"  # With a number it is a statistic, as in clingo's times.
@@ -66,9 +64,9 @@ class Asides:
         self.first, self.latest = self.first or aside, aside
         if _TRACEBACK in text:
             self._traceback = self._traceback or aside
-        elif _CRASH.search(text):
+        elif re.search(_CRASH, text):
             self._crash = aside if self._traceback else self._crash or aside
-        elif address := _ADDRESS.search(text):
+        elif address := re.search(_ADDRESS, text):
             advice = list(_ADDRESSES.values())[(address.lastindex or 1) - 1]
             self._addresses.append((aside.line, f"{quoted(address[0])} {advice}"))
         else:

@@ -53,10 +53,10 @@ def paragraphs(verdicts: Iterable[Verdict | Passes], partial: bool) -> Iterator[
                 failures += 1
                 explained = verdict if failures <= SHOWN else None
                 yield Paragraph(_place(verdict), verdict.headline, explained)
-    if is_readable and (boards > 1 or (boards and doubts)):
+    if is_readable and boards > 1:
         in_doubt = f" In doubt: {counted(doubts, 'more line')}." * bool(doubts)
         yield Paragraph("", _summary(boards, failures, partial, has_puzzles) + in_doubt)
-    elif is_readable and latest is not None and latest.passed:
+    elif is_readable and latest is not None and latest.passed and not doubts:
         yield Paragraph("", latest.headline)
 
 

@@ -12,11 +12,17 @@ from queenly.notation.records import Reading
 LONGEST_LIST = 64
 
 
+def board_and_rules(board: Board, place: int | None = None) -> str:
+    """`an 8×8 board`, or `an 8×8 board with 5 queens under the toroidal rules`."""
+    queens = "" if place in (None, board.size) else " with " + counted(place or 0, "queen")
+    usual = f" under the {board.rules} rules"
+    rules = {"queens": "", "regions": " with regions"}.get(board.rules, usual)
+    return naming.a_board(board.size) + queens + rules
+
+
 def praise(reading: Reading, is_solution: bool) -> str:
     board = reading.board
-    queens = f"{counted(len(board.queens), 'queen')} on {naming.a_board(board.size)}"
-    usual = f" under the {board.rules} rules"
-    queens += {"queens": "", "regions": " with regions"}.get(board.rules, usual)
+    queens = f"{counted(len(board.queens), 'queen')} on {board_and_rules(board)}"
     if is_solution:
         return f"a solution: {queens}, no two attacking."
     return f"no conflicts so far: {queens}."

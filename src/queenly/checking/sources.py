@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from numbers import Integral
 from typing import IO, Any
 
@@ -80,24 +80,26 @@ def shown_once(items: Iterable[Item]) -> Iterator[Item]:
         if len(boards) == 4:
             break
     first = [*islice(one_by_one(boards), 4)]
-    is_style = len(first) in (2, 4) and all(map(_are_twins, first[::2], first[1::2]))
-    yield from (_without_twins if is_style else iter)(chain(ahead, items))
+    is_turned = bool(first[1:]) and first[0].board.queens != first[1].board.queens
+    twins = map(_are_twins, first[::2], first[1::2], repeat(is_turned))
+    is_style = len(first) in (2, 4) and all(twins)
+    yield from _without_twins(chain(ahead, items), is_turned) if is_style else chain(ahead, items)
 
 
-def _are_twins(one: Reading, other: Reading) -> bool:
-    """A list may give each row's column, or each column's row."""
-    is_same = one.board.queens in (other.board.queens, _transposed(other.board).queens)
+def _are_twins(one: Reading, other: Reading, is_turned: bool) -> bool:
+    """`is_turned` says that the file's lists give each column's row."""
+    is_same = one.board.queens == (_transposed(other.board) if is_turned else other.board).queens
     return one.notation != other.notation and one.board.size == other.board.size and is_same
 
 
-def _without_twins(items: Iterable[Item]) -> Iterator[Item]:
+def _without_twins(items: Iterable[Item], is_turned: bool) -> Iterator[Item]:
     held: Reading | None = None
     for item in chain(items, [None]):
         if isinstance(item, Aside | Broken):
             yield item
             continue
         for reading in one_by_one([item]) if item else [None]:
-            if held and reading and _are_twins(held, reading):
+            if held and reading and _are_twins(held, reading, is_turned):
                 yield reading if held.notation in ("columns", "pairs") else held
                 reading = None
             elif held:

@@ -18,14 +18,13 @@ _MEASURE = (
     r"(?:nodes?|steps?|(?:recursive )?calls?|backtracks?|iterations?|tries|attempts?|checks"
     r"|comparisons|moves|restarts?|generations?|conflicts?|(?:milli|micro|nano)?seconds?|minutes?)"
 )
-_EFFORT = re.compile(
-    rf"""{_AMOUNT}\ ?(?:{_MEASURE.replace(" ", "[ ]")}|[mμun]?s|secs?|min|[km]i?b)\b(?!['-])
+# The long patterns are left for `re` to compile at their first use, which most commands never make.
+_EFFORT = rf"""(?x)
+         {_AMOUNT}\ ?(?:{_MEASURE.replace(" ", "[ ]")}|[mμun]?s|secs?|min|[km]i?b)\b(?!['-])
        | exit\ code\ 0\b | \b(?:tried|visited|explored|checked|examined|took)[\s:=]{{1,9}}{_AMOUNT}
        | \b(?:{_MEASURE.replace(" ", "[ ]")}|(?:run)?time|elapsed|fitness|seed)
          (?:\ (?!solution|found)[a-z()]{{1,15}}){{0,2}} [\s:=]{{1,20}} {_AMOUNT} (?!\ ?[^\W\d])
-    """,
-    re.VERBOSE,
-)
+"""
 _NO_COUNT = re.compile(rf"({THOUSANDS}(?!\.?[0-9]))|{FIGURE}|\b0[.,][0-9]+")
 _SIZE = re.compile(
     r"(?<![0-9])([0-9]{1,9})(?: ?[x×*] ?\1\b|[- ]?queens?\b)"
@@ -34,14 +33,13 @@ _SIZE = re.compile(
 
 # The words around a total must all be known: "Homework 3 solutions" states none.
 _KIND = r"(?:unique|distinct|fundamental|different|valid|possible|total)"
-_THING = r"(?:solution|arrangement|way|model)"
-_LEAD = r"(?:found|are|is|was|were|has|have|of|total|all|exactly|only|got|printed|and)"
+_THING = r"(?:solution|way|model)"
+_LEAD = r"(?:found|are|is|was|were|has|have|(?<![0-9]\ )of|total|all|exactly|only|got|printed|and)"
 _FILLER = (
     rf"(?:{_KIND}|{_THING}s?|number|num|no|count|of|found|for|to|on|in|with|an?|the|is|are|was"
     r"|board|chessboard|problem|puzzle|n-queens)"
 )
-_TOTAL = re.compile(
-    rf"""
+_TOTAL = rf"""(?x)
     # Found 92 distinct solutions
     (?:^|[^\w\ .,#/-]|[.,]\ |\b{_LEAD}\ )\ *{_NUMBER}\ +(?:{_KIND}\ +)*{_THING}(?:s|\(s\))?
       (?!\w|\W*[0-9]+\W*$|\ (?:tried|checked|tested|examined|explored))
@@ -49,9 +47,7 @@ _TOTAL = re.compile(
     | (?:^|[,;.!?]\ |(?:\bn|size|queens):\ )\W*(?:{_FILLER}\W+){{0,4}}
       (?:{_THING}(?:s|\(s\))|total|count)(?:\W+{_FILLER}){{0,8}}\W+{_NUMBER}
       (?=[^\w+]*$|\ *[,;(]|\.\ |\ in\b)
-    """,
-    re.VERBOSE,
-)
+"""
 _OF_CLASSES = re.compile(r"unique|distinct|fundamental|different|symmetr|rotation")
 _LONGEST_PHRASE = 500
 _SMALL = 20  # A title may hold a number below this by chance, as in "Homework 4".
@@ -70,11 +66,11 @@ class Number(NamedTuple):
 
 
 def numbers_in(aside: Aside, boards: int) -> Iterator[Number]:
-    text = _EFFORT.sub(";", aside.words.lower().replace("_", " "))
+    text = re.sub(_EFFORT, ";", aside.words.lower().replace("_", " "))
     text = _NO_COUNT.sub(lambda found: found[1] or " ", text)
     sizes = frozenset(int(one or other) for one, other in _SIZE.findall(text))
     text = " ".join(_SIZE.sub(" ", text).split())
-    totals = {"".join(found) for found in _TOTAL.findall(text[:_LONGEST_PHRASE])}
+    totals = {"".join(found) for found in re.findall(_TOTAL, text[:_LONGEST_PHRASE])}
     parts = re.split(_NUMBER, text)
     wording = "0".join(parts[::2])
     for at in range(1, len(parts), 2):
@@ -107,7 +103,7 @@ def judge_totals(
         is_beside_size = number.aside.line in with_size and number.value != size
         is_chosen = size in number.sizes or is_beside_size
         is_last = number.is_total and last[number.wording] is number
-        is_alone = is_last or len(values[number.wording]) == 1
+        is_alone = is_last or values[number.wording] <= {number.value, size}
         is_meant = is_chosen or (is_alone and not number.sizes)
         is_fair = other_total and (other_total > total or _OF_CLASSES.search(number.wording[0]))
         if is_fair and total != number.value == other_total:
@@ -117,13 +113,22 @@ def judge_totals(
         elif is_meant and number.is_total:
             may_be_a_title = number.value == size and not number.boards
             (unexplained if may_be_a_title else wrong).append(number)
-        elif number.value != size:
+        elif number.value != size or number.boards == boards > 0:  # There it may be a total.
             unexplained.append(number)
     if right:
-        may_be_chance = total < _SMALL and not (right[-1].is_total or right[-1].boards)
-        rivals = (one for one in unexplained if one.aside.line > right[-1].aside.line)
-        unexplained = [one for one in rivals if may_be_chance and one.value < 5 * _SMALL]
+        others = (one for one in unexplained if one.value not in (size, total))
+        unexplained = [one for one in others if _is_rival(one, right[-1])]
     return Totals(bool(right), wrong, unexplained)
+
+
+def _is_rival(number: Number, right: Number) -> bool:
+    """Whether it may be the real total, as in "expected 92, got 88" and after "Homework 4"."""
+    if right.is_total or number.aside.line < right.aside.line:
+        return False
+    if number.aside.line == right.aside.line and right.value / 2 <= number.value <= 2 * right.value:
+        return True
+    may_be_a_title = right.value < _SMALL and not right.boards
+    return may_be_a_title and number.aside.line > right.aside.line and number.value < 5 * _SMALL
 
 
 def _without_serials(numbers: Sequence[Number], boards: int) -> Iterator[Number]:

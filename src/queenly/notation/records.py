@@ -19,6 +19,7 @@ class Reading(NamedTuple):
     notation: str = "size"  # Or a name of `--from`, "diagram", "instance" or "regions".
     line: int = 1
     queen: str = "Q"
+    text: str = ""  # The start of its first line, unless it was read in bulk.
 
     @property
     def is_bare_size(self) -> bool:

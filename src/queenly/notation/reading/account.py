@@ -14,16 +14,15 @@ from queenly.notation.records import Aside, Broken
 from queenly.notation.spelling import FIGURE, THOUSANDS, quoted
 
 _FIGURES = re.compile(f"{FIGURE}|{THOUSANDS}(?![0-9,])")
-_PART_OF_A_BOARD = re.compile(
-    r"""(?<![0-9]) (?: (?:[0-9]++[\s,;|]++){2} | (?:[0-9]++\W{1,4}){3} ) [0-9]  # A list
+_PART_OF_A_BOARD = r"""(?x)
+        (?<![0-9]) (?: (?:[0-9]++[\s,;|]++){2} | (?:[0-9]++\W{1,4}){3} ) [0-9]  # A list
       | (?:[(\[{<][0-9]+,\ ?[0-9]+[)\]}>][^0-9]{0,12}?){3}           # Pairs
       | (?:\b[A-Za-z][0-9]{1,2}\W{1,3}){2}[A-Za-z][0-9]              # Chess names
       | (?:[a-z]_?[0-9]{1,9}\ ?=\ ?[0-9]{1,9}\W{0,3}){2}             # Variables
-      | [0-9Q?]/[0-9Q?\ ]{0,20}/[0-9]{0,9}[Q?] | queen\([0-9]        # A FEN, or a fact
+      | [0-9Q?]/[0-9Q?\ ]{0,20}/[0-9]{0,9}[Q?] | Q[0-9]*(?:/[0-9Q]+){2}  # A FEN
+      | queen\([0-9]                                                 # A fact
       | (?=[-._·\ ]{0,20}[Q♛♕](?!\w))(?:[-._·Q♛♕]\ ?){4} | (?:\?\W{0,9}){4}  # A grid's row
-    """,
-    re.VERBOSE,
-)
+"""
 
 
 def account(
@@ -57,7 +56,7 @@ def _is_suspect(row: Row, words: str, beside: list[Row]) -> bool:
     sizes = [len("".join(one.cells) or one.numbers) for one in beside]
     is_a_row = len(cells) > 3 and len({*cells}) == 2 and min(map(cells.count, {*cells})) == 1
     return bool(
-        _PART_OF_A_BOARD.search(plain)
+        re.search(_PART_OF_A_BOARD, plain)
         or any(len(run) in sizes and is_whole([*map(int, run)]) for run in runs)
         or (not COUNTER.fullmatch(plain) and (is_a_row or (is_bare and re.search("[0-9]", plain))))
         or (row.look == "words" and any(_is_like(plain[:HEAD], board) for board in beside))
@@ -68,6 +67,8 @@ def _is_like(text: str, board: Row) -> bool:
     """Whether a line has a board's label and more, or differs from it only in a few signs."""
     label = re.sub("[0-9]+", "[0-9]+", re.escape(board.key))
     if re.search(r"[0-9]\W|\w[:=]$", board.key) and re.match(label + r"\s+[^\W\d]?[\W\d]", text):
+        return True
+    if board.look == "pair" and re.fullmatch("[^,;]*[,;][0-9]+|[0-9]+[,;][^,;]*", text):
         return True
     if board.look == "number":
         return bool(text[3:] and re.search("[0-9]", text) and not WORD.search(text))

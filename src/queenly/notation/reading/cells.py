@@ -87,7 +87,7 @@ def no_column(cells: Sequence[str]) -> str:
 def rows_of(cells: list[str], marks: Marks, *, is_list: bool = False) -> list[Row]:
     """The rows that a line's cells make, once it is split at its separators."""
     if not (filled := [cell for cell in cells if cell]):
-        return [Row("marks", " " * len(cells))] if len(cells) > 1 else [BLANK]
+        return [Row("marks", " " * len(cells))] if len(cells) > 2 else [BLANK]
     if re.match(r"[0-9]+\. [^ ]*[^ .]\b(?!\.)", " ".join(filled[:2])):  # `1. 2 4 1 3` has a label.
         return [Row("words", cells)]
     if len(filled) < len(cells) and marks.issuperset(filled) and EMPTY_MARKS.isdisjoint(filled):

@@ -64,6 +64,6 @@ def find_style(text: str, ahead: Iterator[str], hints: Hints) -> GridStyle | Non
     if len(first) > MAX_GRID_SIZE or not is_a_grid(chain([text], lines)):
         return None
     rule = next(lines, "")
-    is_plain = len({*rule}) == 1 or not re.search(r"[^\W_]", rule)
+    is_plain = re.fullmatch(r"[\W_]*|([^1-9Q])\1\1+", rule)  # Not a label, nor a wrong board.
     has_rule = is_plain and queen_and_empty([cells_of(rule)], hints) != marks
     return GridStyle(*marks, len(first), rule if has_rule and is_a_grid(lines) else "")

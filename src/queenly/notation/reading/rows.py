@@ -21,7 +21,7 @@ from queenly.notation.spelling import THOUSANDS, plain_spelling, quoted
 
 _OF_GRIDS = (None, "grid", "csv", "markdown")
 # A title that is written in marks, such as `-- 1 --`, `#10:`, `q =` or `1,000`.
-_TITLE = re.compile(rf"[-=~*_+#]+ ?#?[0-9]+(?: ?[-=~*_+#]+|:)?|[0-9]+\.|[A-Za-z] =|{THOUSANDS}")
+_TITLE = re.compile(rf"[-=~*_+#]+ ?#?\d+(?: ?[-=~*_+#]+|:)?|\d+(?:\.| -)|[A-Za-z] =|{THOUSANDS}")
 _ORNAMENT = re.compile(r"[-=~*_+#<>^/\\ ]+|\.{3,}")
 
 
@@ -48,7 +48,7 @@ class RowFinder:
         if self.brackets.open:
             last = self.brackets.open[-1]
             cause = f'the list is cut short: its "{last.opener}" never closes.'
-            yield Row("damaged", [cause], line=last.line)
+            yield Row("damaged", [cause], line=last.line, text=last.opener + "".join(last.text))
 
     def _as_titled(self, row: Row, text: str) -> list[Row]:
         """Words may give a size, put the column first, or say that squares are not queens."""
@@ -112,7 +112,7 @@ class RowFinder:
         outline = re.sub(r"[^\s|]", ".", text)
         alike = [one for one in self._beside if re.sub(r"[^\s|]", ".", one) == outline]
         if re.fullmatch("[01]{3,}", text) and len(text) <= MAX_GRID_SIZE:
-            is_row = text[0] == "0" or any(not one.strip("01") for one in alike)
+            is_row = any(one.isdigit() if text[0] == "0" else not one.strip("01") for one in alike)
             return [Row("marks", text, as_native(map(int, text)))] * is_row
         if _ORNAMENT.fullmatch(text) and text not in (self._queen, self._hints.blocked):
             is_foreign = self._style and {*text} - {" ", self._style.queen, self._style.empty}

@@ -87,7 +87,8 @@ class Settler:
             length = size if (draft.size or 0) > 3 else len(draft.rows) * is_in_style
         if family in self._families:
             return length >= size - 1 > 0
-        return is_off_board and length == (size or length) > 3 and not self._families
+        is_first = not self._families and family != "square"  # Pairs may be a table of counts.
+        return is_off_board and length == (size or length) > 3 and is_first
 
     def _reading(self, draft: Draft, fellows: list[Draft]) -> Reading:
         if draft.fault:
@@ -117,7 +118,9 @@ class Settler:
             board = trusted(size, board.queens, board.blocked, rules)
         if not (self._hints.has_instance and self._hints.rules == "regions"):
             board = with_rules(board, self._hints.rules)
-        return Reading(board, base, draft.notation, self._line, draft.mark)
+        return Reading(
+            board, base, draft.notation, self._line, draft.mark, draft.rows[0].text[:500]
+        )
 
     def _size(self, draft: Draft, extent: Extent, base: int | None, fellows: list[Draft]) -> int:
         """The size of a board that is a list of columns or squares, and so does not state it."""

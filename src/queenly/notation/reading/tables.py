@@ -56,11 +56,12 @@ def find_header(line: str, ahead: Iterator[str], marks: Marks) -> Header | None:
         is_set_off = delimiter != " " or others == ["#"] or (not others and line[0].isspace())
         is_named = is_set_off and (others or delimiter == " ")
         is_header = kept == sorted(kept) and kept[2:] and ((has_labels and is_named) or is_ruled)
-    elif algebraic.spelt(cells):  # So are V1 V2 V3 V4.
-        is_over_values = marks & {*below} or whole_numbers(below[-1:])
-        is_header = not others and len(below) >= len(cells) > 2 and bool(is_over_values)
+    elif delimiter == " " or algebraic.spelt(cells):  # `V1 V2 V3 V4` may be chess names too.
+        has_values = len(below) >= len(kept) and (marks & {*below} or whole_numbers(below[-1:]))
+        is_mostly = not others and kept[2:] if algebraic.spelt(cells) else len(kept) >= len(others)
+        is_header = is_mostly and has_values and (delimiter != " " or kept == sorted(kept))
     else:
-        is_header = len(series) >= len(others) or delimiter != " "
+        is_header = True
     is_complete = min(series) <= 1 and counts_up(sorted(series))
     if is_header and not is_complete and stem and delimiter != " " and len(series) > 2:
         raise Unreadable(f"this header lacks some of its {quoted(stem)} columns.")
@@ -83,7 +84,7 @@ def _is_unknown(names: list[str], below: Iterator[list[str]], delimiter: str) ->
     rows = [*takewhile(lambda row: len(row) == len(names), map(whole_numbers, below))]
     axes = sum(bool(_AXES.fullmatch(name)) for name in names)
     if len(rows) < 3 or axes == len(names) == 2:
-        return False
+        return axes > 1 and len(names) > 2 and delimiter != " "  # Squares, beside other columns.
     is_down = len(rows) > 3 and max(max(row[1:]) for row in rows) in (len(rows) - 1, len(rows))
     if delimiter == " " and (len(names) == 2 or not is_down or max(map(max, rows)) <= len(names)):
         return len(names) < 4 and counts_up([row[0] for row in rows]) and not is_down
