@@ -38,13 +38,11 @@ _START = re.compile(rf"letting\s|#const\s|(?:int:\s*)?n\s*=|{_PARTS}|(?:num|bloc
 _SIGN = re.compile(rf"letting\s|#const\s|\bn\s*=\s*\w+;\s*\w|\b{_PARTS}|\b(?:num|block(?:ed)?)\(")
 _SIZE = re.compile(r"(?:letting\s+|#const\s+|int:\s*)?n\s*(?:=|be\b)|num\(1[.)]")
 _IGNORED = re.compile(r"[%$].*|^\s*language\s.*|;\s*int\([0-9., ]*\)")
-_STATEMENT = re.compile(
-    r"""(?:letting\s+|\#const\s+|int:\s*)? (?P<key>\w+) \s*(?:=|\bbe\b)\s*
+_STATEMENT = r"""(?x)
+        (?:letting\s+|\#const\s+|int:\s*)? (?P<key>\w+) \s*(?:=|\bbe\b)\s*
             (?P<value> [\[{][][(){}|0-9\s,.-]*+ | [^\s;]+ ) ;? \s*
       | (?P<atom>[a-z]\w*) \( (?P<arguments>[^()]*) \) \s* \.? \s*
-    """,
-    re.VERBOSE,
-)
+"""
 _OBJECT = re.compile(r'[\s\[,]*+\{\s*+("|$)')
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _LINES_TO_TELL = 200
@@ -105,7 +103,7 @@ def fields_in(text: str, line: int) -> tuple[dict[str, Any], str]:
     fields: dict[str, Any] = {}
     at, language = 0, "Essence" if "letting" in text else "MiniZinc" if ";" in text else "data"
     while at < len(text):
-        found = _STATEMENT.match(text, at)
+        found = re.compile(_STATEMENT).match(text, at)
         try:
             if not found:
                 raise Unreadable(f"{quoted(text[at:])} is no statement: is the file cut short?")

@@ -26,20 +26,18 @@ _QUEEN_ATOM = re.compile(r"(?<![\w.])(?:q|queens?(?:_?at)?|has_?queen|at|pos|pla
 _STRAY = re.compile(r"""[0-9][\s,]++[0-9]|=>|["']\s*:""")
 _MOSTLY_NUMBERS = re.compile(r"^(?=(?:[^,]*,){3})(?:\D*+[0-9]++\b){3}")
 _FOUR_PAIRS = re.compile(r"(?:[(\[] ?[0-9]+, ?[0-9]+ ?[)\]][^(\[]{0,9}){4}")
-_LIST_START = re.compile(
-    r"""[\[({] \s*+ (?: $ | [\[({|"']                           # Another list, or a string
+_LIST_START = r"""(?x)
+    [\[({] \s*+ (?: $ | [\[({|"']                           # Another list, or a string
           | (?:-?[0-9][0-9.L]*+|[^\w\s()\]]++|_) \s*+ (?:$|[^\sA-Za-z]|\w\b)  # A number or a mark
           | [.Q]++[\s,\]] | [A-Za-z_]{1,9}[0-9][0-9_]*+[\s,:=\])]  # .Q.., a1 or q1
           | [^][(){}]{1,9} (?:[\s,;]++[0-9]++){3}                # A list whose start is damaged
           | (?i:none|null|nil|nan?|true|false|row|col|[xyrcq])\b )
-    """,
-    re.VERBOSE,
-)
+"""
 
 
 def opens_list(text: str) -> bool:
     """Whether a bracket on the line may hold data, and not just a remark."""
-    return any(opener in text for opener in _CLOSERS) and bool(_LIST_START.search(text))
+    return any(opener in text for opener in _CLOSERS) and bool(re.search(_LIST_START, text))
 
 
 @dataclass
