@@ -75,6 +75,7 @@ def sifted(item: Item, instance: Board | None, place: int | None) -> Iterator[It
     if instance in (None, empty) and place in (None, empty.size):
         suspects = compress(suspects, item.boards.conflict_counts())
     for index in chain(suspects, [count]):
-        yield from [item.part(start, index)] if start < index else ()
+        if start < index:
+            yield item._replace(boards=item.boards[start:index], lines=item.lines[start:index])
         yield from [item.reading(index)] if index < count else ()
         start = index + 1

@@ -21,10 +21,11 @@ _FILE_NAME = re.compile(r"\S{0,300}\w\.[A-Za-z]\w{1,5}")
 
 
 def items_in(source: Source | int, hints: Hints) -> Iterator[Item]:
-    if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
+    if isinstance(source, os.PathLike):
         return scan_path(source, hints)
-    if isinstance(source, str):
-        return scan_text(source, hints)
+    if isinstance(source, str):  # A program's output ends with a line break, so it names no file.
+        is_name = "\n" not in source and (os.path.isfile(source) or _FILE_NAME.fullmatch(source))
+        return (scan_path if is_name else scan_text)(source, hints)
     if isinstance(source, bytes | bytearray):
         return scan_file(io.BytesIO(source), hints, "the output")
     if hasattr(source, "read"):
@@ -106,11 +107,6 @@ def _without_twins(items: Iterable[Item], is_turned: bool) -> Iterator[Item]:
                 yield held
                 yield Broken(held.line, "the other boards are each shown twice, but this is not.")
             held = reading
-
-
-def _names_a_file(text: str) -> bool:
-    """A program's output ends with a line break, so it names none."""
-    return "\n" not in text and (os.path.isfile(text) or bool(_FILE_NAME.fullmatch(text)))
 
 
 def _returned(values: Iterator[Any], hints: Hints) -> Iterator[Item]:

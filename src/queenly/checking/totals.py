@@ -117,16 +117,14 @@ def judge_totals(
             unexplained.append(number)
     if right:
         others = (one for one in unexplained if one.value not in (size, total))
-        unexplained = [one for one in others if _is_rival(one, right[-1])]
+        unexplained = [] if right[-1].is_total else [n for n in others if _is_rival(n, right[-1])]
     return Totals(bool(right), wrong, unexplained)
 
 
 def _is_rival(number: Number, right: Number) -> bool:
     """Whether it may be the real total, as in "expected 92, got 88" and after "Homework 4"."""
-    if right.is_total or number.aside.line < right.aside.line:
-        return False
-    if number.aside.line == right.aside.line and right.value / 2 <= number.value <= 2 * right.value:
-        return True
+    if number.aside.line == right.aside.line:
+        return right.value / 2 <= number.value <= 2 * right.value
     may_be_a_title = right.value < _SMALL and not right.boards
     return may_be_a_title and number.aside.line > right.aside.line and number.value < 5 * _SMALL
 

@@ -38,9 +38,6 @@ class Readings(NamedTuple):
     lines: Sequence[int]
     notation: str = "columns"
 
-    def part(self, start: int, stop: int) -> "Readings":
-        return self._replace(boards=self.boards[start:stop], lines=self.lines[start:stop])
-
     def reading(self, index: int) -> Reading:
         return Reading(self.boards[index], self.base, self.notation, self.lines[index])
 

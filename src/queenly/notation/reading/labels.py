@@ -10,14 +10,12 @@ from queenly.notation.drafts import WORD, Row
 
 HEAD = 300  # A label is short, so only this much of a line is searched for its end.
 
-COMMENT = re.compile(
-    r"""% | \$\ (?!:) | // | /\* | \#! | \#\ ?[^\W\d_]{2}(?![^\d:]*[0-9]+\W*:)  # But "# No. 1:"
+COMMENT = r"""(?x)
+        % | \$\ (?!:) | // | /\* | \#! | \#\ ?[^\W\d_]{2}(?![^\d:]*[0-9]+\W*:)  # But "# No. 1:"
       | >>> | >\ [a-z]+\( | In\ ?\[\d*\]: | \?-\                  # Python, R, Jupyter, Prolog
       | .*\[[A-Z][\w.;]*@[0-9a-f]{4}                              # Java's name for an array
       | [\w.]*(?:Error|Exception)\b
-    """,
-    re.VERBOSE,
-)
+"""
 SOLVERS_COMMENT = re.compile(r"c(?:$| (?!\s*(?:[=:<(|]|r$|[^\w\s] |[Q01] \S \S \S)))")
 COUNTER = re.compile(r"[-=#*~<>(\[{【\s]*+[0-9]++(?: ?/ ?[0-9]++|,(?=\]))?[-=#*~<>)\]}】.:|\s]*+")
 FORBIDS = re.compile(r"(?i)block|forbid|exclu|obstacle|\bholes?\b|\bwalls?\b|ban+ed|reserved|avoid")

@@ -168,7 +168,7 @@ class RowFinder:
         """A line that is more than a grid's marks."""
         if labels.SOLVERS_COMMENT.match(text) and not re.fullmatch(r"c(?: [0-9]+){4,}", text):
             return [KNOWN]
-        if labels.COMMENT.match(text, 0, HEAD):
+        if re.match(labels.COMMENT, text[:HEAD]):
             return [Row("label", [text])]
         if "matrix(c(" in text or re.match(r"\(array\(", text):
             raise Unreadable("this is code for a matrix. Print the matrix, or save it as CSV.")
@@ -178,9 +178,6 @@ class RowFinder:
             self._header = header
             return [KNOWN if header.kept else Row("damaged", [tables.UNKNOWN_TABLE])]
         rows = self._labelled(line)
-        is_stray = rows[0].look == "marks" and not rows[0].style and not rows[0].native
-        if is_stray and len(text) not in map(len, self._beside) and not QUEEN_MARKS & {*text}:
-            return [WORDS]
         if rows[0].look == "names" and algebraic.is_title(rows[0], self._hints):
             return [WORDS]
         is_matlab = line.startswith("  ") and re.fullmatch(r"\w+ =", self._above)
