@@ -84,6 +84,9 @@ def test_commands_that_once_went_wrong(shared, run):
         ("Solution a1 a2 a3 a4 a5 a6\nSolutions:\n" + LISTING, "unclear"),
         (LISTING + "QQQQQQ/6/6/6/6/6, too\n", "unclear"),
         (GRIDS[0][:-1] + "111111\n" + "".join(GRIDS[1:]), "unclear"),
+        ("-.-.-.-\n".join(LISTS), "correct"),
+        ("-.-.-.\n".join(GRIDS).replace(" ", ""), "correct"),
+        ("".join(f"{at}/ {' '.join(map(str, one))}\n" for at, one in enumerate(SIX, 1)), "correct"),
         ("00000\n".join(LISTS), "unclear"),
         (
             "? "
@@ -184,6 +187,10 @@ def test_other_rules(rules, size, place, unique):
     assert grade(str(len(lines)), size, count=True, **asked)
     spoilt = grade("".join([*lines[1:], lines[-1]]), size, **asked)
     assert (spoilt.repeated, spoilt.missing) == (1, 1) and spoilt.missing_example
+
+
+def test_a_line_in_doubt_is_not_numbered_as_a_board():
+    assert "Board 2, line 3" in check("2 4 1 3\nI also found 0 1 2 3 here\n1 1 1 1\n").feedback
 
 
 def test_a_grade_names_its_rules():

@@ -171,7 +171,7 @@ class Question:
                 yield Passes(part, number)
             else:
                 yield self._on_board(part, number, instance)
-            number += len(part.lines) if isinstance(part, Readings) else 1
+            number += len(part.lines) if isinstance(part, Readings) else type(part) is not Aside
 
     def _on_answers(self, boards: Iterable[Item]) -> Iterator[Verdict]:
         """Judge the first board against the first puzzle, and so on in order."""

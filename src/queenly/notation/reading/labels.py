@@ -17,7 +17,9 @@ COMMENT = r"""(?x)
       | [\w.]*(?:Error|Exception)\b
 """
 SOLVERS_COMMENT = re.compile(r"c(?:$| (?!\s*(?:[=:<(|]|r$|[^\w\s] |[Q01] \S \S \S)))")
-COUNTER = re.compile(r"[-=#*~<>(\[{【\s]*+[0-9]++(?: ?/ ?[0-9]++|,(?=\]))?[-=#*~<>)\]}】.:|\s]*+")
+COUNTER = re.compile(
+    r"[-=#*~<>(\[{【\s]*+[0-9]++(?:(?:/| / )[0-9]++|,(?=\]))?[-=#*~<>)\]}】.:/|\s]*+"
+)
 FORBIDS = re.compile(r"(?i)block|forbid|exclu|obstacle|\bholes?\b|\bwalls?\b|ban+ed|reserved|avoid")
 COLUMN_FIRST = re.compile(r"(?i)\b(?:col(?:umn)?s?|files?|x|c)\W{1,4}(?:rows?|ranks?|y|r)\b")
 R_INDEX = re.compile(r"\[(?:1|[0-9]+,)\]")  # Of a vector, [1], or of a matrix's row, [2,].

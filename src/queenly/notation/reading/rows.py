@@ -22,7 +22,7 @@ from queenly.notation.spelling import THOUSANDS, plain_spelling, quoted
 _OF_GRIDS = (None, "grid", "csv", "markdown")
 # A title that is written in marks, such as `-- 1 --`, `#10:`, `q =` or `1,000`.
 _TITLE = re.compile(rf"[-=~*_+#]+ ?#?\d+(?: ?[-=~*_+#]+|:)?|\d+(?:\.| -)|[A-Za-z] =|{THOUSANDS}")
-_ORNAMENT = re.compile(r"[-=~*_+#<>^/\\ ]+|\.{3,}")
+_ORNAMENT = re.compile(r"[-=~*_+#<>^/\\ ]+|\.{3,}|\.?(?:[-=~*_+]\.){3,}[-=~*_+]?")
 
 
 class RowFinder:
