@@ -78,6 +78,7 @@ NB_MODULE(counting, module) {
 
   nb::class_<Plan>(module, "Plan")
       .def_prop_ro("sparse", [](const Plan& self) { return self.method == Method::kSparse; })
+      .def_ro("tail", &Plan::tail)
       .def_ro("shares_rows", &Plan::shares_rows);
   nb::class_<Rehearsal>(module, "Rehearsal")
       .def_ro("seconds", &Rehearsal::seconds)

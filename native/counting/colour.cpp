@@ -37,11 +37,10 @@ Colour::Colour(const Puzzle& puzzle, const Kernel& kernel, Design design,
   const Half sliced_columns = half_of(puzzle.columns, 1 - design_.colour);
   const Side walked_side{walked, std::popcount(walked_columns), design_.walked.size()};
   const Side sliced_side{sliced, std::popcount(sliced_columns), design_.sliced.size()};
-  plan_ = usual_plan(puzzle, design_.role, walked_side, sliced_side, allowance);
-  const int tail = walked.queens - plan_.depth;
-  tail_sets_ = TailSets(walked_columns, design_.walked, tail);
-  list_bytes_ =
-      1 + static_cast<long long>(walked_side.placements(puzzle.size) * (2 + sizeof(Quad)));
+  plan_ = usual_plan(puzzle, kernel.lanes, design_.role, walked_side, sliced_side, allowance);
+  tail_sets_ = TailSets(walked_columns, design_.walked, std::min(plan_.tail, kShortTail));
+  list_bytes_ = 1 + static_cast<long long>(walked_side.placements(puzzle.size) * (1 + kLongTail) *
+                                           sizeof(u16));
 
   // Spread is convex in each line, so it is greatest when each half keeps to its two ends.
   for (Half one : outermost(walked_columns, walked.queens)) {

@@ -20,8 +20,8 @@ Descent::Descent(Colour& colour, const Colour::Meeting& meeting, std::span<const
     choose_prefix_rows(given, plan_.depth, colour.puzzle_.size, std::popcount(meeting.odd_rows));
   std::iota(order_.begin(), order_.end(), std::size_t{0});
   std::ranges::stable_sort(order_, [&](std::size_t one, std::size_t other) {
-    return std::ranges::lexicographical_compare(given[one].rows, given[other].rows, {}, &Row::index,
-                                                &Row::index);
+    return std::ranges::lexicographical_compare(given[one].rows, given[other].rows, {},
+                                                &ClassRow::index, &ClassRow::index);
   });
   for (std::size_t place : order_) {
     whole_classes_.push_back(given[place]);
@@ -94,7 +94,7 @@ void Descent::descend(std::span<const Family> families, int depth, const Placeme
     workspace_.joiner->narrow(list_at(depth - 1), placed.diagonals, plan_.method, list_at(depth));
   } else if (depth == plan_.root && depth > 0) {
     Class open = colour_.sliced_class(meeting_.odd_rows);
-    for (Row& row : open.rows) row.allowed = row.open(placed.diagonals);
+    for (ClassRow& row : open.rows) row.allowed = row.open(placed.diagonals);
     list_at(depth).fill(open, colour_.design_.sliced, meeting_.sliced_groups, meeting_.part,
                         plan_.method, stop);
   }
@@ -115,8 +115,8 @@ void Descent::join(const Family& family, int depth, const Placement& placed, con
   for_each_placement(family.rows, depth, placed, stop,
                      [&](const Placement& prefix) { prefixes_.push_back(prefix); });
   const auto walked = std::span(walked_).subspan(family.first, family.end - family.first);
-  visit({plan_.method, list_at(depth), prefixes_, walked, colour_.tail_sets_,
-         meeting_.walked_groups, family.tested_rows},
+  visit({plan_.method, plan_.tail == kLongTail, list_at(depth), prefixes_, walked,
+         colour_.tail_sets_, meeting_.walked_groups, family.tested_rows},
         family.first);
   for (Walked& each : walked) each.first_prefix += prefixes_.size();
 }

@@ -66,7 +66,7 @@ void choose_prefix_rows(std::span<Class> classes, int depth, int size, int slice
   }
   for (std::size_t i = 0; i < classes.size(); i++) {
     std::ranges::stable_partition(std::span(classes[i].rows).first(classes[i].queens),
-                                  [&](const Row& row) { return chosen[i] >> row.index & 1; });
+                                  [&](const ClassRow& row) { return chosen[i] >> row.index & 1; });
   }
 }
 

@@ -94,6 +94,7 @@ struct Walked {
 // One sliced list against a family of walked classes, which share these prefixes.
 struct Join {
   Method method;
+  bool has_long_tails;
   const SlicedList& sliced;
   std::span<const Placement> prefixes;
   std::span<const Walked> walked;

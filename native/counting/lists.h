@@ -29,8 +29,9 @@ void check_length(std::size_t length);
 // A walked list is the branches of all prefixes. It only saves making them again for each sliced
 // list. It is read-only once built, so threads share it.
 struct WalkedList {
-  std::span<const u16> branch(std::size_t prefix) const {
-    return {&stream[starts[prefix]], starts[prefix + 1] - starts[prefix]};
+  const u16* branch(std::size_t prefix) const { return stream.data() + starts[prefix]; }
+  std::span<const u16> branches(std::size_t first, std::size_t end) const {
+    return {branch(first), branch(end)};
   }
 
   std::vector<u16> stream;

@@ -23,7 +23,7 @@ void for_each_placement(const Class& squares, int depth, const Placement& placed
                         Visit&& visit) {
   if (depth == squares.queens) return visit(placed);
   if (squares.queens - depth > 4) stop.poll();
-  const Row& row = squares.rows[depth];
+  const ClassRow& row = squares.rows[depth];
   for (Half open = row.open(placed.diagonals) & ~placed.columns; open; open &= open - 1) {
     const int column = std::countr_zero(open);
     const Placement next{placed.diagonals | row.diagonals(column),

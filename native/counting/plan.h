@@ -10,6 +10,7 @@ namespace queenly::counting {
 struct Plan {
   Method method;
   int depth;         // The queens of a prefix. Each in turn narrows the sliced list.
+  int tail;          // The queens after them.
   int root;          // The first so many are placed before that list is made, to keep it short.
   bool shares_rows;  // Whether prefixes may leave the central rows: see families.h.
 };
@@ -40,7 +41,7 @@ struct Side {
 
 // The plan that a simple rule gives, unless the allowance names another. A long count times a few
 // others against it: see src/queenly/counting/kernels/plans.py.
-Plan usual_plan(const Puzzle& puzzle, Role role, const Side& walked, const Side& sliced,
+Plan usual_plan(const Puzzle& puzzle, int lanes, Role role, const Side& walked, const Side& sliced,
                 const Allowance& allowance);
 
 }  // namespace queenly::counting

@@ -55,7 +55,7 @@ struct Puzzle {
 // One row of a class. The diagonals of a colour are the bits of one word: `size` bits for those
 // that rise, then `size` for those that fall. The row's square j is on bits rising + j and
 // falling + j.
-struct Row {
+struct ClassRow {
   int index;  // Its place among the rows of its parity.
   Half allowed;
   int rising, falling;
@@ -68,7 +68,7 @@ struct Row {
 // The most central rows come first: their queens attack the most, so they filter the best.
 struct Class {
   int queens = 0;
-  std::array<Row, kMaxHalf> rows{};
+  std::array<ClassRow, kMaxHalf> rows{};
 
   Class() = default;
   Class(const Puzzle& puzzle, int row_parity, int column_parity, Half half) {

@@ -8,8 +8,8 @@ namespace {
 
 // For each order, the row that each column has.
 constexpr auto kRowsInOrder = [] {
-  std::array<std::array<int, kTested>, kOrderCount> orders{};
-  std::array<int, kTested> rows{0, 1, 2, 3};
+  std::array<std::array<int, kShortTail>, kOrderCount> orders{};
+  std::array<int, kShortTail> rows{0, 1, 2, 3};
   for (auto& order : orders) {
     order = rows;
     std::next_permutation(rows.begin(), rows.end());
@@ -19,10 +19,11 @@ constexpr auto kRowsInOrder = [] {
 
 // The number of an order, from its rows at two bits each.
 constexpr auto kOrderOfRows = [] {
-  std::array<u8, 1 << 2 * kTested> numbers{};
+  std::array<u8, 1 << 2 * kShortTail> numbers{};
   for (int order = 0; order < kOrderCount; order++) {
     int code = 0;
-    for (int place = 0; place < kTested; place++) code |= kRowsInOrder[order][place] << 2 * place;
+    for (int place = 0; place < kShortTail; place++)
+      code |= kRowsInOrder[order][place] << 2 * place;
     numbers[code] = u8(order);
   }
   return numbers;
@@ -30,7 +31,7 @@ constexpr auto kOrderOfRows = [] {
 
 Quad columns_of(Half set) {
   Quad columns{};
-  for (int place = 0, column = 0; place < kTested; place++, set &= set - 1) {
+  for (int place = 0, column = 0; place < kShortTail; place++, set &= set - 1) {
     if (set) column = std::countr_zero(set);
     columns[place] = u16(column);
   }
@@ -39,11 +40,11 @@ Quad columns_of(Half set) {
 
 }  // namespace
 
-constexpr std::array<std::array<Orders, kTested>, 1 << kTested> kOrdersWithin = [] {
-  std::array<std::array<Orders, kTested>, 1 << kTested> within{};
-  for (int rows = 0; rows < 1 << kTested; rows++) {
+constexpr std::array<std::array<Orders, kShortTail>, 1 << kShortTail> kOrdersWithin = [] {
+  std::array<std::array<Orders, kShortTail>, 1 << kShortTail> within{};
+  for (int rows = 0; rows < 1 << kShortTail; rows++) {
     for (int order = 0; order < kOrderCount; order++) {
-      for (int place = 0; place < kTested; place++)
+      for (int place = 0; place < kShortTail; place++)
         within[rows][place] |= Orders(rows >> kRowsInOrder[order][place] & 1) << order;
     }
   }
@@ -51,7 +52,9 @@ constexpr std::array<std::array<Orders, kTested>, 1 << kTested> kOrdersWithin = 
 }();
 
 TailSets::TailSets(Half all_columns, const Groups& groups, int tail_queens)
-    : numbers_(all_columns, subsets(all_columns, tail_queens)), starts_(all_columns + 2) {
+    : groups_(groups.size()),
+      numbers_(all_columns, subsets(all_columns, tail_queens)),
+      starts_(all_columns + 2) {
   auto for_each_set = [&](auto visit) {
     for (int group = groups.size(); group--;) {
       const Half whole = groups.set(group);
@@ -81,10 +84,11 @@ std::span<const TailSets::Set> TailSets::after(Half prefix_columns, int groups_n
 }
 
 Tails::Tails(const Class& given_rows, const TailSets& sets, int square_bytes, const Stop& stop)
-    : rows(given_rows), peaceful(sets.numbers().size()) {
+    : rows(given_rows.after(given_rows.queens == kLongTail)), peaceful(sets.numbers().size()) {
+  if (given_rows.queens == kLongTail) fifth_row = given_rows.rows[0];
   const int queens = rows.queens;
   int unused_rows = 0;  // They keep their own places.
-  for (int row = queens; row < kTested; row++) unused_rows |= row << 2 * row;
+  for (int row = queens; row < kShortTail; row++) unused_rows |= row << 2 * row;
   for_each_placement(rows, 0, {}, stop, [&](const Placement& tail) {
     int code = unused_rows;
     for (int row = 0; row < queens; row++)
@@ -92,8 +96,8 @@ Tails::Tails(const Class& given_rows, const TailSets& sets, int square_bytes, co
     peaceful[sets.numbers().number(tail.columns)] |= Orders{1} << kOrderOfRows[code];
   });
   for (int order = 0; queens && order < kOrderCount; order++) {
-    for (int place = 0; place < kTested; place++) {
-      const Row& row = rows.rows[kRowsInOrder[order][std::min(place, queens - 1)]];
+    for (int place = 0; place < kShortTail; place++) {
+      const ClassRow& row = rows.rows[kRowsInOrder[order][std::min(place, queens - 1)]];
       row_offsets[order][place] = u16(kMaxHalf * row.index * square_bytes / kOffsetUnit);
     }
   }

@@ -3,7 +3,7 @@
 namespace queenly::counting {
 namespace {
 
-// The lines that hold a queen. Row r's square c is on rising r + c and falling last − r + c.
+// The lines that hold a queen. ClassRow r's square c is on rising r + c and falling last − r + c.
 struct Taken {
   u64 rows = 0, columns = 0, rising = 0, falling = 0;
 

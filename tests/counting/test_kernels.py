@@ -126,7 +126,7 @@ def test_every_kernel_gives_the_same_terms_by_any_plan(size):
                 list_bytes=generator.choice([0, 1e8]),
                 longest_list=generator.choice([1e9, 100, 5]),
                 sparse=sparse,
-                tail=generator.randint(1, 4),
+                tail=generator.randint(1, 5),
                 shares_rows=generator.choice([False, True]),
             )
             block = native.Block(empty(size), True, [even], kernel, allowance)

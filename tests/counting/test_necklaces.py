@@ -83,7 +83,7 @@ def test_each_term_is_the_definitions_by_any_plan_and_in_any_parts(size):
             list_bytes=chance.choice([0, 1e8]),
             longest_list=chance.choice([1e9, 100, 5]),
             sparse=sparse,
-            tail=chance.randint(1, 4),
+            tail=chance.randint(1, 5),
             shares_rows=chance.choice([False, True]),
         )
         section = native.Necklaces(size, queens, True, kernel, allowance)

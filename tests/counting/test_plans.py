@@ -12,7 +12,7 @@ from queenly.counting.kernels import plans
 from queenly.counting.kernels.plans import Plan, fastest_plan
 
 STOP = native.Stop()
-EVERY_PLAN = [Plan(*each) for each in itertools.product((False, True), (False, True), (3, 4))]
+EVERY_PLAN = [Plan(*each) for each in itertools.product((False, True), (False, True), (4, 5))]
 
 
 @pytest.mark.parametrize("best", EVERY_PLAN)
@@ -21,7 +21,7 @@ def test_the_fastest_plan_is_found_from_the_usual_one(best):
         differences = sum(mine != wanted for mine, wanted in zip(plan, best, strict=True))
         return SimpleNamespace(seconds=1 + differences, checksum=7)
 
-    assert fastest_plan(SimpleNamespace(sparse=False, shares_rows=True), rehearse) == best
+    assert fastest_plan(SimpleNamespace(sparse=False, shares_rows=True, tail=4), rehearse) == best
 
 
 @pytest.mark.native

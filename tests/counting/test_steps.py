@@ -28,7 +28,7 @@ def any_allowance(chance):
         longest_list=chance.choice([1e9, 100, 5]),
         table_bytes=chance.choice([0, 1e8]),
         sparse=chance.choice([False, True]),
-        tail=chance.randint(1, 4),
+        tail=chance.randint(1, 5),
         shares_rows=chance.choice([False, True]),
     )
 

@@ -63,8 +63,8 @@ Allowance next_allowance() {
   Allowance allowance;
   allowance.list_bytes = turn % 3 ? 1e8 : 0;
   allowance.method = turn % 2 ? Method::kDense : Method::kSparse;
-  allowance.tail = kTested - turn / 2 % 4;
-  allowance.shares_rows = turn % 5 == 0;
+  allowance.tail = kLongTail - turn / 2 % 5;
+  allowance.shares_rows = turn % 7 == 0;
   return allowance;
 }
 
@@ -127,7 +127,9 @@ struct FullJoin {
     sliced.lane_groups[sliced.lanes] = kNoGroup;
     sliced.find_paddings();
   }
-  Join join() const { return {method, sliced, prefix, walked, sets, groups.size(), squares}; }
+  Join join() const {
+    return {method, false, sliced, prefix, walked, sets, groups.size(), squares};
+  }
 
   Method method;
   Class squares;

@@ -9,9 +9,10 @@ class Brancher {
  public:
   // Writes a branch at this place of a stream, and returns where it ends.
   QUEENLY_NEVER_INLINE std::size_t write(const Tails& tails, const Placement& prefix,
-                                         std::span<const TailSets::Set> sets, Method method,
+                                         const TailSets& all_sets, int groups, Method method,
                                          std::vector<u16>& stream, std::size_t place) {
-    const std::size_t most = place + 2 * kMaxRun + 1 + sets.size() * kOrderCount * (1 + kTested);
+    const auto sets = all_sets.after(prefix.columns, groups);
+    const std::size_t most = place + 2 * kMaxRun + 1 + sets.size() * kOrderCount * (1 + kShortTail);
     if (stream.size() < most) stream.resize(most + most / 2);
     open(tails, prefix.diagonals);
     u16* end = stream.data() + place;
@@ -36,7 +37,7 @@ class Brancher {
   void open(const Tails& tails, u64 diagonals) {
     // For each column, the tail's rows that the prefix leaves open there, at four bits a column.
     u64 open_rows = 0;
-    for (int row = 0; row < kTested; row++) {
+    for (int row = 0; row < kShortTail; row++) {
       open_rows |= spread(row < tails.rows.queens ? tails.rows.rows[row].open(diagonals) : 0xffff)
                    << row;
     }
@@ -47,7 +48,7 @@ class Brancher {
   // Those in which a set of columns is a tail of the prefix.
   QUEENLY_INLINE Orders orders_of(const Tails& tails, const TailSets::Set& set) const {
     Orders orders = tails.peaceful[set.number];
-    for (int place = 0; place < kTested; place++) orders &= open_[set.columns[place]][place];
+    for (int place = 0; place < kShortTail; place++) orders &= open_[set.columns[place]][place];
     return orders;
   }
 
@@ -64,9 +65,9 @@ class Brancher {
     for (const TailSets::Set set : sets) {
       Orders orders = orders_of(tails, set);
       u16* out = end;
-      end += std::popcount(orders) * (1 + kTested);
+      end += std::popcount(orders) * (1 + kShortTail);
       do {
-        for (int i = 0; i < kStep; i++, orders &= orders - 1, out += 1 + kTested) {
+        for (int i = 0; i < kStep; i++, orders &= orders - 1, out += 1 + kShortTail) {
           *out = set.group;
           write_tail(tails, set.columns, lowest_bit(orders | 1u << (kOrderCount - 1)), out + 1);
         }
@@ -107,14 +108,14 @@ class Brancher {
     for (Run run : runs) {
       const TailSets::Set set = sets[run.set];
       *out++ = set.group;
-      for (int i = 0; i < Length; i++, run.orders &= run.orders - 1, out += kTested)
+      for (int i = 0; i < Length; i++, run.orders &= run.orders - 1, out += kShortTail)
         write_tail(tails, set.columns, lowest_bit(run.orders), out);
     }
     if constexpr (Length < kMaxRun) return write_segments<Length + 1>(tails, sets, out);
     return out;
   }
 
-  std::array<Orders, kTested> open_[kMaxHalf];  // By column, and by its place in a set.
+  std::array<Orders, kShortTail> open_[kMaxHalf];  // By column, and by its place in a set.
   std::size_t room_ = 0;
   Buffer<Run> runs_;  // `room_` for each length.
   Run* ends_[kMaxRun + 1];

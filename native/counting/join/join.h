@@ -2,6 +2,7 @@
 // header of lanes/ and then this one, and so gets a copy in a namespace of its own.
 #pragma once
 
+#include "counting/join/long_branches.h"
 #include "counting/join/probe.h"
 #include "counting/join/sparse.h"
 #include "counting/join/tally.h"
@@ -29,8 +30,7 @@ class LanesJoiner final : public Joiner {
     std::size_t end = 0;
     for (const Placement& prefix : prefixes) {
       stop.poll();
-      end = brancher_.write(tails, prefix, sets.after(prefix.columns, kMaxGroups), method, stream_,
-                            end);
+      end = write_branch(tails, prefix, sets, sets.groups(), method, end);
       check_length(end);
       walked.starts.push_back(u32(end));
     }
@@ -64,7 +64,7 @@ class LanesJoiner final : public Joiner {
           const Weights& table = *weights[member];
           add_checked(counts[member],
                       is_sparse
-                          ? unrolled<SiftBranch>(tile.width)(tile, runs, tile.groups, table)
+                          ? unrolled<SiftBranch>(tile)(tile, runs, tile.groups, table)
                           : probe_branch(tile, runs, tile.gathers, tile.left, tile.right, table));
         }
       }
@@ -95,6 +95,7 @@ class LanesJoiner final : public Joiner {
     if (tile_count_ == tiles_.size()) tiles_.emplace_back(new Waiting);
     Waiting& tile = *tiles_[tile_count_++];
     tile.prefix = prefix;
+    tile.has_long_tails = join.has_long_tails;
     tile.width = next_width(vectors - first);
     if (first == 0) slicer_.open(join.tested_rows, join.prefixes[prefix]);
     tile_bytes_ += slicer_.slice(survivors_, offsets, tile);
@@ -142,6 +143,28 @@ class LanesJoiner final : public Joiner {
     }
   }
 
+  std::size_t write_branch(const Tails& tails, const Placement& prefix, const TailSets& sets,
+                           int groups, Method method, std::size_t place) {
+    return tails.fifth_row
+               ? long_brancher_.write(tails, prefix, sets, groups, method, stream_, place)
+               : brancher_.write(tails, prefix, sets, groups, method, stream_, place);
+  }
+
+  // Branches are too short for the CPU to see the next one coming.
+  void fetch_branches(const Join& join, std::size_t member) const {
+    constexpr std::size_t kMost = 512;  // Items. The CPU follows a longer stream by itself.
+    const std::size_t first = tiles_[0]->prefix, end = tiles_[tile_count_ - 1]->prefix + 1;
+    if (member + 1 < join.walked.size() && join.walked[member + 1].list) {
+      const Walked& later = join.walked[member + 1];
+      prefetch(&later.list->starts[later.first_prefix + first]);
+    }
+    if (member == join.walked.size() || !join.walked[member].list) return;
+    const Walked& next = join.walked[member];
+    const auto stream = next.list->branches(next.first_prefix + first, next.first_prefix + end);
+    for (std::size_t i = 0; i < std::min(stream.size(), kMost); i += kCacheLine / sizeof(u16))
+      prefetch(&stream[i]);
+  }
+
   // A member's branch for a tile. The tiles must be asked for in their order.
   Branch branch(const Join& join, std::size_t member, std::size_t number, const Stop& stop) {
     stop.poll();
@@ -149,21 +172,12 @@ class LanesJoiner final : public Joiner {
     const Walked& walked = join.walked[member];
     const std::size_t groups = join.groups;
     if (walked.list) {
-      // Branches are too short for the CPU to see the next one coming.
-      const bool is_last = number + 1 == tile_count_;
-      const Walked& next = join.walked[std::min(member + is_last, join.walked.size() - 1)];
-      const std::size_t next_prefix = tiles_[is_last ? 0 : number + 1]->prefix;
-      if (next.list && (is_last || next_prefix != tile.prefix)) {
-        const auto stream = next.list->branch(next.first_prefix + next_prefix);
-        const std::size_t end = std::min<std::size_t>(stream.size(), 512);
-        for (std::size_t i = 0; i < end; i += kCacheLine / sizeof(u16)) prefetch(&stream[i]);
-      }
-      return {walked.list->branch(walked.first_prefix + tile.prefix).data(), groups};
+      if (number == 0) fetch_branches(join, member + 1);
+      return {walked.list->branch(walked.first_prefix + tile.prefix), groups};
     }
     if (number == 0 || tiles_[number - 1]->prefix != tile.prefix) {
-      brancher_.write(*walked.tails, join.prefixes[tile.prefix],
-                      join.tail_sets.after(join.prefixes[tile.prefix].columns, join.groups),
-                      join.method, stream_, 0);
+      write_branch(*walked.tails, join.prefixes[tile.prefix], join.tail_sets, join.groups,
+                   join.method, 0);
     }
     return {stream_.data(), groups};
   }
@@ -175,6 +189,7 @@ class LanesJoiner final : public Joiner {
   std::vector<std::unique_ptr<Waiting>> tiles_;
   std::size_t tile_count_ = 0, tile_bytes_ = 0;
   Brancher brancher_;
+  LongBrancher long_brancher_;
   std::vector<u16> stream_;
 };
 

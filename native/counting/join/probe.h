@@ -88,7 +88,7 @@ inline void keep_heavy_runs(Runs& runs, const Weights& weights, int bytes) {
 // tile under 2^12 placements, so the sum stays under 2^56.
 inline u64 probe_branch(const Tile& tile, Branch branch, const Gather* first_gather,
                         std::size_t left, std::size_t right, const Weights& weights) {
-  const auto walk = unrolled<Walk>(tile.width);
+  const auto walk = unrolled<Walk>(tile);
   const std::span gathers(first_gather, tile.width);
   const int usual_bytes = weights.rows_past[1] > weights.rows / 4 ? 2 : 1;
   Stretch stretch(weights.first_row(0), weights.pitch(0), left, right + 1);

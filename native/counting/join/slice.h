@@ -29,6 +29,7 @@ inline void slice_diagonals(int size, const SlicedList& list, const u32* offsets
 struct Tile {
   alignas(kCacheLine) u8 vectors[kMaxHalf * kMaxHalf * kSquareBytes];  // By 16 × row + column.
   int width;
+  bool has_long_tails;
   std::size_t prefix;
 };
 
@@ -41,7 +42,7 @@ class Slicer {
     is_tail_empty_ = rows.queens == 0;
     Square* out = open_;
     for (int i = 0; i < rows.queens; i++) {
-      const Row row = rows.rows[i];
+      const ClassRow row = rows.rows[i];
       for (Half rest = row.open(prefix.diagonals) & ~prefix.columns; rest; rest &= rest - 1) {
         const int column = std::countr_zero(rest);
         *out++ = {u8(kMaxHalf * row.index + column), u8(row.rising + column),

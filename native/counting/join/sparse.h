@@ -6,95 +6,93 @@
 
 namespace queenly::counting::QUEENLY_LANES {
 
-// Each round of these loops takes one bit from every item, so that no branch depends on the fits.
-// Items that have more go to a second array: a CPU would wait on stores into the one that it reads.
+// Words of fits that wait to be weighed. Each round takes one fit from every word, so that no
+// branch depends on the fits. Words that have more go to a second array: a CPU would wait on stores
+// into the one that it reads.
 class Fits {
  public:
-  // A tail's place in its branch, and above it a bit for each word of the tile in which it fits.
-  using Found = u64;
-  static constexpr int kPlaceBits = 20;
-  static_assert(kPlaceBits + kMaxWidth * kVectorBits / 64 <= 64);
-  static constexpr std::size_t kEnough = 256;
+  static constexpr std::size_t kMost = 256;
 
   // `groups` has the group of each placement in the tile.
-  Fits(const Tile& tile, const u16* branch, const u16* groups, const Weights& weights)
-      : tile_(tile), branch_(branch), groups_(groups), weights_(weights) {}
+  Fits(const u16* groups, const Weights& weights) : groups_(groups), weights_(weights) {}
 
-  Found* found() { return found_[0]; }
+  // The fits of a tail in one word of the tile.
+  QUEENLY_INLINE void set(std::size_t number, u64 fits, u32 word, u32 walked_group) {
+    fits_[0][number] = fits;
+    places_[0][number] = walked_group << 16 | 64 * word;
+  }
 
   QUEENLY_NEVER_INLINE u64 weigh(std::size_t count) {
-    u64 sum = 0;
-    std::size_t words = 0;
-    const std::size_t stride = weights_.stride;
-    for (int side = 0; count; side ^= 1) {
-      Found* more = found_[side ^ 1];
-      for (Found each : std::span(found_[side], count)) {
-        const u64 unseen = each >> kPlaceBits, later = unseen & (unseen - 1);
-        const u32 word = lowest_bit(unseen), place = each % (1 << kPlaceBits);
-        words_[0][words++] = {Queens(tile_, branch_ + place + 1).fits_in_word(word), 64 * word,
-                              u32(branch_[place] * stride)};
-        *more = later << kPlaceBits | place;
-        more += later != 0;
-      }
-      count = more - found_[side ^ 1];
-      if (count && words < kEnough) continue;
-      sum += weights_.rows_past[2] ? weigh_words<true>(words) : weigh_words<false>(words);
-      words = 0;
-    }
-    return sum;
+    return weights_.rows_past[2] ? sum_of<true>(count) : sum_of<false>(count);
   }
 
  private:
-  struct Word {
-    u64 fits;
-    u32 first, row;  // Where it starts in the tile, and its tail's row among the weights.
-  };
-
   template <bool HasThirds>
-  QUEENLY_INLINE u64 weigh_words(std::size_t count) {
+  QUEENLY_INLINE u64 sum_of(std::size_t count) {
     const u16 *const pairs = weights_.pairs.data(), *const groups = groups_;
     const std::size_t stride = weights_.stride;
     u64 sum = 0;
     for (int side = 0; count; side ^= 1) {
-      Word* more = words_[side ^ 1];
-      for (Word word : std::span(words_[side], count)) {
-        const std::size_t cell = word.row + groups[word.first + lowest_bit(word.fits)];
-        sum += pairs[cell];
-        if (HasThirds && weights_.bytes_used[word.row / stride] > 2)
-          sum += u64{weights_.thirds[cell]} << 16;
-        word.fits &= word.fits - 1;
-        *more = word;
-        more += word.fits != 0;
+      std::size_t more = 0;
+      u32 cells[kMost];
+      for (std::size_t i = 0; i < count; i++) {
+        const u64 fits = fits_[side][i], others = fits & (fits - 1);
+        const u32 place = places_[side][i];
+        cells[i] = u32((place >> 16) * stride + groups[u16(place) + lowest_bit(fits)]);
+        prefetch(pairs + cells[i]);
+        fits_[side ^ 1][more] = others, places_[side ^ 1][more] = place;
+        more += others != 0;
       }
-      count = more - words_[side ^ 1];
+      for (u32 cell : std::span(cells, count)) {
+        sum += pairs[cell];
+        if (HasThirds && weights_.bytes_used[cell / stride] > 2)
+          sum += u64{weights_.thirds[cell]} << 16;
+      }
+      count = more;
     }
     return sum;
   }
 
-  const Tile& tile_;
-  const u16 *branch_, *groups_;
+  const u16* groups_;
   const Weights& weights_;
-  Found found_[2][kEnough];
-  Word words_[2][2 * kEnough];
+  u64 fits_[2][kMost];
+  u32 places_[2][kMost];  // The walked group, and below it where the word starts in the tile.
 };
 
 // The sum has the dense probe's bound.
-template <int Width>
+template <int Width, int Tested>
 struct SiftBranch {
+  static constexpr int kStep = 64;  // Tails, which get a bit each in one word.
+
   static u64 run(const Tile& tile, Branch branch, const u16* groups, const Weights& weights) {
-    Fits fits(tile, branch.stream, groups, weights);
-    auto *const first = fits.found(), *found = first;
+    Fits fits(groups, weights);
+    std::size_t waiting = 0;
     u64 sum = 0;
-    for (std::size_t place = 0; branch.stream[place] < branch.groups; place += 1 + kTested) {
-      const Queens queens(tile, branch.stream + place + 1);
-      u64 words = 0;
-      for (int i = 0; i < Width; i++)
-        words |= u64{words_in_use(queens.fits(i))} << i * kVectorBits / 64;
-      *found = words << Fits::kPlaceBits | place;
-      found += words != 0;
-      if (found == first + Fits::kEnough) sum += fits.weigh(std::exchange(found, first) - first);
+    for (const u16* stream = branch.stream; *stream < branch.groups;) {
+      const u16* const tails = stream;
+      u64 words[kStep];  // For each tail, the words of the tile in which something fits it.
+      u64 fitting = 0;   // The tails that have any.
+      for (int tail = 0; tail < kStep && *stream < branch.groups; tail++, stream += 1 + Tested) {
+        const Queens<Tested> queens(tile, stream + 1);
+        u64 in_use = 0;
+        for (int i = 0; i < Width; i++)
+          in_use |= u64{words_in_use(queens.fits(i))} << i * kVectorBits / 64;
+        words[tail] = in_use;
+        fitting |= u64{in_use != 0} << tail;
+      }
+      // Each round takes one word from every tail that has one left.
+      while (fitting) {
+        if (waiting + kStep > Fits::kMost) sum += fits.weigh(std::exchange(waiting, 0));
+        for (u64 rest = std::exchange(fitting, 0); rest; rest &= rest - 1) {
+          const u32 tail = lowest_bit(rest), word = lowest_bit(words[tail]);
+          const u16* const start = tails + tail * (1 + Tested);
+          fits.set(waiting++, Queens<Tested>(tile, start + 1).fits_in_word(word), word, *start);
+          words[tail] &= words[tail] - 1;
+          fitting |= u64{words[tail] != 0} << tail;
+        }
+      }
     }
-    return found == first ? sum : sum + fits.weigh(found - first);
+    return waiting ? sum + fits.weigh(waiting) : sum;
   }
 };
 

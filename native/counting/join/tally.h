@@ -110,7 +110,7 @@ QUEENLY_INLINE void add_stack(const Stack& stack, const Runs& runs, Tally& tally
 
 inline void tally_branch(const Tile& tile, Branch branch, std::span<const Stack> stacks,
                          Tally& tally) {
-  const auto walk = unrolled<Walk>(tile.width);
+  const auto walk = unrolled<Walk>(tile);
   const Stretch stretch(tally.row(0), tally.stride * sizeof(u16), stacks[0].band * sizeof(u16),
                         (stacks.back().band + kLanes) * sizeof(u16));
   for (Runs runs; branch.stream;) {

@@ -1,21 +1,21 @@
 // The walk: the inner loop, which counts in each lane the sliced placements that fit a run.
 #pragma once
 
-#include "counting/join/branches.h"
 #include "counting/join/slice.h"
 
 namespace queenly::counting::QUEENLY_LANES {
 
 // A tail: where in the tile its queens' squares are.
+template <int Tested>
 struct Queens {
   QUEENLY_INLINE Queens(const Tile& tile, const u16* tail) {
-    for (int i = 0; i < kTested; i++) squares[i] = tile.vectors + tail[i] * kOffsetUnit;
+    for (int i = 0; i < Tested; i++) squares[i] = tile.vectors + tail[i] * kOffsetUnit;
   }
 
   // The placements of one vector of the tile that leave all those squares free.
   QUEENLY_INLINE Vector fits(int vector) const {
     Vector free = load(squares[0] + vector * kLanes);
-    for (int i = 1; i < kTested; i++) free = both(free, load(squares[i] + vector * kLanes));
+    for (int i = 1; i < Tested; i++) free = both(free, load(squares[i] + vector * kLanes));
     return free;
   }
 
@@ -29,7 +29,7 @@ struct Queens {
     return free;
   }
 
-  const u8* squares[kTested];
+  const u8* squares[Tested];
 };
 
 // What a walk has found lately: for each run, its group and the count in each lane.
@@ -71,7 +71,7 @@ struct Branch {
 
 // Walks on until `runs` is full, or until the branch ends and becomes empty. The tables of a family
 // are too large for L2, so each run fetches the stretch of its row, to be used afterwards.
-template <int Width>
+template <int Width, int Tested>
 struct Walk {
   static void run(const Tile& tile, Branch& branch, const Stretch& rows, Runs& runs) {
     const Stretch stretch = rows;  // Local copies can live in registers.
@@ -82,17 +82,17 @@ struct Walk {
       if (stream == end || *stream >= groups) {
         stream = end;
         if (!(length = *stream++)) break;
-        end = stream + 1 + *stream * (1 + length * kTested);
+        end = stream + 1 + *stream * (1 + length * Tested);
         stream++;
         continue;
       }
       stretch.fetch(runs.groups[size] = *stream++);
-      const u16* const run_end = stream + length * kTested;
+      const u16* const run_end = stream + length * Tested;
       Vector counts[Width];
-      const Queens first(tile, stream);
+      const Queens<Tested> first(tile, stream);
       for (int i = 0; i < Width; i++) counts[i] = count_bits(first.fits(i));
-      while ((stream += kTested) != run_end) {
-        const Queens queens(tile, stream);
+      while ((stream += Tested) != run_end) {
+        const Queens<Tested> queens(tile, stream);
         for (int i = 0; i < Width; i++) counts[i] = add(counts[i], count_bits(queens.fits(i)));
       }
       for (int i = 0; i < Width; i++) store(runs.counts[size] + i * kLanes, counts[i]);
@@ -103,13 +103,13 @@ struct Walk {
   }
 };
 
-// The copy of `Loop::run` that was unrolled for this many vectors.
-template <template <int> class Loop, int Width = 1>
-auto unrolled(int width) {
+// The copy of `Loop::run` that was unrolled for this tile's vectors and tails.
+template <template <int, int> class Loop, int Width = 1>
+auto unrolled(const Tile& tile) {
   if constexpr (Width < kMaxWidth) {
-    if (width > Width) return unrolled<Loop, Width + 1>(width);
+    if (tile.width > Width) return unrolled<Loop, Width + 1>(tile);
   }
-  return &Loop<Width>::run;
+  return tile.has_long_tails ? &Loop<Width, kLongTail>::run : &Loop<Width, kShortTail>::run;
 }
 
 }  // namespace queenly::counting::QUEENLY_LANES

@@ -24,6 +24,7 @@ class Allowance:
 
 class Plan:
     sparse: bool
+    tail: int
     shares_rows: bool
 
 class Rehearsal:

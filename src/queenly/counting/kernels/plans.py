@@ -18,7 +18,7 @@ class Plan(NamedTuple):
 
     sparse: bool | None = None  # Visit each pair that fits, or count the fits of a whole lane.
     shares_rows: bool | None = None  # Choose prefix rows that many members have.
-    tail: int | None = None  # The queens after a prefix: 4 by the rule.
+    tail: int | None = None  # The queens after a prefix.
 
     def allowance(self, list_bytes: float, table_bytes: float) -> native.Allowance:
         return native.Allowance(list_bytes=list_bytes, table_bytes=table_bytes, **self._asdict())
@@ -29,12 +29,12 @@ def fastest_plan(usual: native.Plan, rehearse: Callable[[Plan], native.Rehearsal
         rehearsal = rehearse(plan)
         return rehearsal.seconds, rehearsal.checksum
 
-    return fastest(Plan(usual.sparse, usual.shares_rows, 4), _rivals, trial)
+    return fastest(Plan(usual.sparse, usual.shares_rows, usual.tail), _rivals, trial)
 
 
 def _rivals(plan: Plan) -> list[Plan]:
     return [
         plan._replace(sparse=not plan.sparse),
         plan._replace(shares_rows=not plan.shares_rows),
-        plan._replace(tail=3 if plan.tail == 4 else 4),
+        plan._replace(tail=5 if plan.tail == 4 else 4),
     ]
