@@ -13,8 +13,8 @@ void check_length(std::size_t length) {
 
 void SlicedList::fill(const Class& squares, const Groups& all, int groups_needed, Part part,
                       Method method, const Stop& stop) {
-  std::vector<u64> found;
-  std::vector<u16> numbers;
+  found_.clear();
+  numbers_.clear();
   std::vector<u32> places(groups_needed);
   u32 turn = 0;
   for_each_placement(squares, 0, {}, stop, [&](const Placement& placement) {
@@ -22,11 +22,11 @@ void SlicedList::fill(const Class& squares, const Groups& all, int groups_needed
     if (number >= groups_needed) return;
     if (++turn == part.of) turn = 0;
     if (turn != part.number) return;
-    found.push_back(~placement.diagonals);
-    numbers.push_back(number);
+    found_.push_back(~placement.diagonals);
+    numbers_.push_back(number);
     places[number]++;
   });
-  check_length(found.size());
+  check_length(found_.size());
 
   // A counting sort: the groups' sizes become their starts.
   const bool is_dense = method == Method::kDense;
@@ -36,10 +36,10 @@ void SlicedList::fill(const Class& squares, const Groups& all, int groups_needed
   lanes = round_up(length, kLaneBits) / kLaneBits;
   reserve(lanes, method);
   std::fill_n(low.data(), lanes * kLaneBits, u32{0});
-  for (std::size_t i = 0; i < found.size(); i++) {
-    const u32 place = places[numbers[i]]++;
-    low[place] = u32(found[i]), high[place] = u32(found[i] >> 32);
-    is_dense ? lane_groups[place / kLaneBits] = numbers[i] : groups[place] = numbers[i];
+  for (std::size_t i = 0; i < found_.size(); i++) {
+    const u32 place = places[numbers_[i]]++;
+    low[place] = u32(found_[i]), high[place] = u32(found_[i] >> 32);
+    is_dense ? lane_groups[place / kLaneBits] = numbers_[i] : groups[place] = numbers_[i];
   }
   lane_groups[lanes] = kNoGroup;
   if (is_dense) find_paddings();

@@ -71,6 +71,11 @@ struct SlicedList {
   Buffer<u32> groups;       // For a sparse join, of each placement.
   Buffer<u16> lane_groups;  // For a dense one, of each lane, and then `kNoGroup`.
   Buffer<u8> paddings;      // The most that a lane can need: 7 if it ends a group, or else 0.
+
+ private:
+  // The placements and their groups as `fill` finds them, before it sorts them.
+  std::vector<u64> found_;
+  std::vector<u16> numbers_;
 };
 
 }  // namespace queenly::counting

@@ -23,9 +23,11 @@ constexpr int kMaxSize = 32;
 constexpr int kMaxHalf = kMaxSize / 2;
 
 constexpr Half half_of(u32 lines, int parity) {
-  Half half = 0;
-  for (int i = 0; i < kMaxHalf; i++) half |= (lines >> (2 * i + parity) & 1) << i;
-  return half;
+  Half half = lines >> parity & 0x55555555;
+  half = (half | half >> 1) & 0x33333333;
+  half = (half | half >> 2) & 0x0f0f0f0f;
+  half = (half | half >> 4) & 0x00ff00ff;
+  return (half | half >> 8) & 0xffff;
 }
 
 // The lines of a half of this width, in the opposite order.
