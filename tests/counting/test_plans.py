@@ -1,5 +1,7 @@
 import itertools
 import random
+import threading
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -10,18 +12,79 @@ from queenly.counting import kernels
 from queenly.counting.division.necklaces import halves_by_rank
 from queenly.counting.kernels import plans
 from queenly.counting.kernels.plans import Plan, fastest_plan
+from queenly.errors import MachineError
 
 STOP = native.Stop()
+USUAL = SimpleNamespace(sparse=False, shares_rows=True, tail=4)
 EVERY_PLAN = [Plan(*each) for each in itertools.product((False, True), (False, True), (4, 5))]
 
 
 @pytest.mark.parametrize("best", EVERY_PLAN)
 def test_the_fastest_plan_is_found_from_the_usual_one(best):
-    def rehearse(plan):
+    def rehearse(plan, stop):
         differences = sum(mine != wanted for mine, wanted in zip(plan, best, strict=True))
         return SimpleNamespace(seconds=1 + differences, checksum=7)
 
-    assert fastest_plan(SimpleNamespace(sparse=False, shares_rows=True, tail=4), rehearse) == best
+    assert fastest_plan(USUAL, rehearse, STOP) == best
+
+
+def run_until(stop):
+    while not stop.is_set():
+        time.sleep(0.001)
+    raise native.Stopped
+
+
+@pytest.mark.parametrize("failure", [MemoryError, OverflowError])
+def test_a_plan_that_cannot_be_rehearsed_only_loses(failure):
+    def rehearse(plan, stop):
+        if plan.sparse:
+            raise failure
+        return SimpleNamespace(seconds=10 - plan.tail, checksum=7)
+
+    assert fastest_plan(USUAL, rehearse, STOP) == Plan(False, True, 5)
+
+
+def test_a_rehearsal_that_outlasts_the_tuning_is_stopped_and_is_the_last(monkeypatch):
+    tried, now = [], [0]
+    monkeypatch.setattr(plans, "monotonic", lambda: now[0])
+
+    def rehearse(plan, stop):
+        tried.append(plan)
+        if not plan.shares_rows:
+            now[0] = plans.TUNING_SECONDS
+            run_until(stop)
+        return SimpleNamespace(seconds=2 - plan.sparse, checksum=7)
+
+    assert fastest_plan(USUAL, rehearse, STOP) == Plan(True, True, 4)
+    assert tried == [Plan(False, True, 4), Plan(True, True, 4), Plan(True, False, 4)]
+
+
+def test_plans_that_disagree_end_the_count_with_a_message():
+    def rehearse(plan, stop):
+        return SimpleNamespace(seconds=1, checksum=plan.sparse)
+
+    with pytest.raises(MachineError, match="two plans give different counts"):
+        fastest_plan(USUAL, rehearse, STOP)
+
+
+@pytest.mark.native
+def test_a_count_that_is_stopped_in_a_rehearsal_begins_no_other(monkeypatch):
+    tunings, has_begun = [], threading.Event()
+
+    def endless(usual, rehearse, stop):
+        tunings.append(usual)
+        has_begun.set()
+        return fastest_plan(usual, lambda plan, stop: run_until(stop), stop)
+
+    def interrupt(share):
+        if has_begun.is_set():
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(plans, "TUNED_FROM", 0)
+    monkeypatch.setattr(plans, "fastest_plan", endless)
+    with pytest.raises(KeyboardInterrupt):
+        count(16, threads=4, progress=interrupt)
+    assert len(tunings) == 1
 
 
 @pytest.mark.native
@@ -45,8 +108,8 @@ def test_a_long_count_tunes_each_section_once_and_any_winner_counts_right(
 ):
     chance, winners = random.Random(solutions), []
 
-    def any_plan(usual, rehearse):
-        fastest_plan(usual, rehearse)
+    def any_plan(usual, rehearse, stop):
+        fastest_plan(usual, rehearse, stop)
         winners.append(chance.choice(EVERY_PLAN))
         return winners[-1]
 

@@ -47,7 +47,8 @@ class JoinedCounter(Counter[Kind], Generic[Kind, Native]):
             plan = self._plan(batch.section, sheet, stop)
             make = partial(self._joins, batch.section, sheet.evens, plan)
             reported = monotonic()
-            with self._shelf.borrow(self._shelf_key(batch.section, sheet.evens), make) as joins:
+            key = self._shelf_key(batch.section, sheet.evens), plan
+            with self._shelf.borrow(key, make) as joins:
                 for odd in sheet.odds:
                     for done, waiting in sheet.waiting(odd).items():
                         for members in even_parts(waiting, self._most_members(batch.section)):
@@ -62,21 +63,22 @@ class JoinedCounter(Counter[Kind], Generic[Kind, Native]):
         if self.division.free_rows < plans.TUNED_FROM:
             return Plan()
         rounds = [(odd, each) for odd in sheet.odds for each in sheet.waiting(odd).values()]
-        if not rounds:
+        if section in self._plans or not rounds:
             return self._plans.get(section, Plan())
         odd, waiting = max(rounds, key=lambda round_: len(round_[1]))
         members = even_parts(waiting, self._most_members(section))[0]
 
-        def rehearse(plan: Plan) -> native.Rehearsal:
-            joins = self._joins(
-                section, sheet.evens, plan, min(self.budget.list_bytes, limits.MOST_LIST_BYTES)
-            )
-            return joins.rehearse(odd, self._native_members(sheet.evens, members), stop)
+        def rehearse(plan: Plan, stop: native.Stop) -> native.Rehearsal:
+            make = partial(self._joins, section, sheet.evens, plan)
+            with self._shelf.borrow(object(), make) as joins:  # It takes its share of the memory.
+                return joins.rehearse(odd, self._native_members(sheet.evens, members), stop)
 
         with self._tuning:
+            if stop.is_set():  # Each waiting thread would otherwise set up its own rehearsals.
+                raise native.Stopped
             if section not in self._plans:
                 usual = self._joins(section, sheet.evens, Plan(), 0).plan()
-                self._plans[section] = plans.fastest_plan(usual, rehearse)
+                self._plans[section] = plans.fastest_plan(usual, rehearse, stop)
             return self._plans[section]
 
     def _finish(

@@ -3,14 +3,21 @@
 A long count rehearses a few other plans on each section's first members, and keeps the fastest.
 """
 
+import math
 from collections.abc import Callable
+from functools import partial
+from time import monotonic
 from typing import NamedTuple
 
 from queenly._native import counting as native
 from queenly.counting.kernels.tuning import fastest
+from queenly.errors import MachineError
+from queenly.threads import run_tasks
 
 # Rows to fill. With fewer, the rule is as good, and a piece is quicker than the rehearsals.
 TUNED_FROM = 25
+# For all the rehearsals of one section. They save nothing, and every run has to repeat them.
+TUNING_SECONDS = 60
 
 
 class Plan(NamedTuple):
@@ -24,12 +31,32 @@ class Plan(NamedTuple):
         return native.Allowance(list_bytes=list_bytes, table_bytes=table_bytes, **self._asdict())
 
 
-def fastest_plan(usual: native.Plan, rehearse: Callable[[Plan], native.Rehearsal]) -> Plan:
-    def trial(plan: Plan) -> tuple[float, int]:
-        rehearsal = rehearse(plan)
+def fastest_plan(
+    usual: native.Plan,
+    rehearse: Callable[[Plan, native.Stop], native.Rehearsal],
+    stop: native.Stop,
+) -> Plan:
+    """The fastest plan of those whose rehearsals have the time and the memory to finish."""
+    deadline = monotonic() + TUNING_SECONDS
+
+    def watch(ended: int) -> None:
+        if stop.is_set():
+            raise native.Stopped
+        if not ended and monotonic() >= deadline:
+            raise TimeoutError
+
+    def trial(plan: Plan) -> tuple[float, int | None]:
+        try:
+            watch(0)
+            [rehearsal] = run_tasks([partial(rehearse, plan)], 1, native.Stop(), watch)
+        except (TimeoutError, OverflowError, MemoryError, MachineError):  # Or a refused thread.
+            return math.inf, None
         return rehearsal.seconds, rehearsal.checksum
 
-    return fastest(Plan(usual.sparse, usual.shares_rows, usual.tail), _rivals, trial)
+    try:
+        return fastest(Plan(usual.sparse, usual.shares_rows, usual.tail), _rivals, trial)
+    except ArithmeticError as error:
+        raise MachineError(f"{error}: this machine is faulty, or queenly has a bug.") from error
 
 
 def _rivals(plan: Plan) -> list[Plan]:
