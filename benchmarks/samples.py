@@ -64,8 +64,9 @@ def members(division: Division, evens: tuple[int, ...], odd: int) -> list[int]:
 def one_thread(size: int, count: int, most: int | None = None) -> float:
     """By the scheme that `count` would take, and under the usual plans.
 
-    Lists are built on the clock. With `most`, a sample has only so many members, which then share
-    less work than in a real count. Both make the estimate too high.
+    A real count uses each walked list hundreds of times, so a first step builds them before the
+    clock starts. Necklaces need more lists at each turn, which are built on the clock. With `most`,
+    a sample has only so many members, which share less work. Both make the estimate too high.
     """
     division, estimate = divide(Board(size)), 0.0
     counter = kernels.choose().counter(division)
@@ -74,9 +75,10 @@ def one_thread(size: int, count: int, most: int | None = None) -> float:
         wanted = members(division, sample.evens, sample.odd)
         timed = wanted[len(wanted) // 2 :][:most] if most else wanted
         joins = counter._joins(sample.section, sample.evens, Plan(), room)
+        named = counter._native_members(sample.evens, timed)
+        joins.round(sample.odd, named).count(0, 1, STOP)
         start = time.process_time()
-        round_ = joins.round(sample.odd, counter._native_members(sample.evens, timed))
-        round_.count(0, division.steps, STOP)
+        joins.round(sample.odd, named).count(0, division.steps, STOP)
         seconds = (time.process_time() - start) * len(wanted) / max(len(timed), 1)
         estimate += seconds / len(sample.evens) * sample.scale
     return estimate
