@@ -25,7 +25,7 @@ from queenly.counting.division.row_sets import joined
 from queenly.counting.division.schemes import divide
 from queenly.counting.division.shards import WHOLE, Shard
 from queenly.counting.durations import duration
-from queenly.counting.kernels import budget, counters
+from queenly.counting.kernels import budget, counters, plans
 
 LEAST_SHARE = 0.001  # In a lighter section, the heavy colour has no room, and no join is made.
 MOST_PIECES = 100_000  # Of a section, to look for its largest round among.
@@ -134,6 +134,7 @@ def rows(name: str, sample_size: int, gigabytes: float) -> Iterator[Sequence[obj
 
 def main(counts: Sequence[str] = ("26",), members: int = 8, gigabytes: float = 16) -> None:
     counters.REPORT_SECONDS = 0  # A scoresheet then comes after every step.
+    plans.TUNED_FROM = 33  # Rehearsals would be scaled up as if they were tallies.
     print(f"{hardware()}, {kernels.choose().name}, as with {gigabytes:g} GB a core\n")
     header = "Count", "Section", "Members of its largest round", "Members timed", "Most work lost"
     print_table(header, chain.from_iterable(rows(each, members, gigabytes) for each in counts))

@@ -9,7 +9,7 @@ import pytest
 from queenly import Board, count
 from queenly._native import counting as native
 from queenly.counting import kernels
-from queenly.counting.division.necklaces import halves_by_rank
+from queenly.counting.division.necklaces import Necklaces, halves_by_rank
 from queenly.counting.kernels import plans
 from queenly.counting.kernels.plans import Plan, fastest_plan
 from queenly.errors import MachineError
@@ -26,6 +26,26 @@ def test_the_fastest_plan_is_found_from_the_usual_one(best):
         return SimpleNamespace(seconds=1 + differences, checksum=7)
 
     assert fastest_plan(USUAL, rehearse, STOP) == best
+
+
+def test_rehearsals_too_short_to_time_leave_the_usual_plan():
+    def rehearse(plan, stop):
+        return SimpleNamespace(seconds=0.01 if plan.sparse else 0.02, checksum=7)
+
+    assert fastest_plan(USUAL, rehearse, STOP) == Plan(False, True, 4)
+
+
+def test_a_section_is_tuned_again_only_for_twice_the_members(monkeypatch):
+    tuned = []
+    monkeypatch.setattr(plans, "TUNED_FROM", 0)
+    monkeypatch.setattr(plans, "fastest_plan", lambda *_: tuned.append(members) or Plan())
+    counter = kernels.choose().counter(Necklaces(Board(16)))
+    evens = tuple(itertools.chain(*halves_by_rank(8, 4)))
+    for members in (4, 7, 2, 8, 15, 16):
+        waiting = {0: list(range(members))}
+        sheet = SimpleNamespace(evens=evens, odds=[15], waiting=lambda odd, each=waiting: each)
+        counter._plan(0, sheet, STOP)
+    assert tuned == [4, 8, 16]
 
 
 def run_until(stop):

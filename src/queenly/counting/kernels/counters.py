@@ -40,6 +40,7 @@ class JoinedCounter(Counter[Kind], Generic[Kind, Native]):
         self.budget = budget
         self._shelf = Shelf[Native](budget.list_bytes)
         self._plans: dict[int, Plan] = {}  # By section.
+        self._members_tuned: dict[int, int] = {}  # How many each was timed on.
         self._tuning = Lock()
 
     def advance(self, batch: Batch, stop: native.Stop) -> Iterator[Scoresheet]:
@@ -59,26 +60,35 @@ class JoinedCounter(Counter[Kind], Generic[Kind, Native]):
             yield sheet
 
     def _plan(self, section: int, sheet: Scoresheet, stop: native.Stop) -> Plan:
-        """The first thread in a section times the plans, and the others wait for it."""
+        """The first thread in a section times the plans, and the others wait for it.
+
+        Larger families may want another plan, so a round of twice the members is timed anew.
+        """
         if self.division.free_rows < plans.TUNED_FROM:
             return Plan()
         rounds = [(odd, each) for odd in sheet.odds for each in sheet.waiting(odd).values()]
-        if section in self._plans or not rounds:
+        if not rounds:
             return self._plans.get(section, Plan())
         odd, waiting = max(rounds, key=lambda round_: len(round_[1]))
         members = even_parts(waiting, self._most_members(section))[0]
+
+        def is_tuned() -> bool:
+            return len(members) < 2 * self._members_tuned.get(section, 0)
 
         def rehearse(plan: Plan, stop: native.Stop) -> native.Rehearsal:
             make = partial(self._joins, section, sheet.evens, plan)
             with self._shelf.borrow(object(), make) as joins:  # It takes its share of the memory.
                 return joins.rehearse(odd, self._native_members(sheet.evens, members), stop)
 
+        if is_tuned():
+            return self._plans[section]
         with self._tuning:
             if stop.is_set():  # Each waiting thread would otherwise set up its own rehearsals.
                 raise native.Stopped
-            if section not in self._plans:
+            if not is_tuned():
                 usual = self._joins(section, sheet.evens, Plan(), 0).plan()
                 self._plans[section] = plans.fastest_plan(usual, rehearse, stop)
+                self._members_tuned[section] = len(members)
             return self._plans[section]
 
     def _finish(

@@ -18,6 +18,8 @@ from queenly.threads import run_tasks
 TUNED_FROM = 25
 # For all the rehearsals of one section. They save nothing, and every run has to repeat them.
 TUNING_SECONDS = 60
+# Noise would decide between shorter rehearsals, so each is taken to have lasted this long.
+LEAST_SECONDS = 0.05
 
 
 class Plan(NamedTuple):
@@ -51,7 +53,7 @@ def fastest_plan(
             [rehearsal] = run_tasks([partial(rehearse, plan)], 1, native.Stop(), watch)
         except (TimeoutError, OverflowError, MemoryError, MachineError):  # Or a refused thread.
             return math.inf, None
-        return rehearsal.seconds, rehearsal.checksum
+        return max(rehearsal.seconds, LEAST_SECONDS), rehearsal.checksum
 
     try:
         return fastest(Plan(usual.sparse, usual.shares_rows, usual.tail), _rivals, trial)
