@@ -57,6 +57,11 @@ place_option = click.option(
     metavar="K",
     help="K queens in all, given ones included, in place of one in each row.",
 )
+# For a command that takes only the classic rules, so that its refusal can say why.
+refused_place_option = click.option("--place", type=int, hidden=True)
+timeout_option = click.option(
+    "--timeout", type=float, metavar="SECONDS", help="Give up after this long: exit 3."
+)
 _format_option = click.option(
     "--format", type=click.Choice(FORMATS), help="The notation in which boards are written."
 )

@@ -1,9 +1,9 @@
 """Boards on standard output."""
 
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import NoReturn
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import NoReturn, TypeVar
 
 from queenly.board import Board, Boards, Squares, checked_place, rules_of, trusted
 from queenly.notation.style import SOLVER_FORMATS, Style, cannot_hold
@@ -13,6 +13,8 @@ MAX_DEFAULT_GRID = 64
 
 # These refuse some sizes or rules, whatever the queens are.
 _LIMITED_FORMATS = ("grid", "leetcode", *SOLVER_FORMATS)
+
+Item = TypeVar("Item")
 
 
 class _Writable(Exception):
@@ -37,6 +39,26 @@ def check_writable(board: Board, style: Style, place: int | None = None) -> None
             Writer(stop, style).add(
                 trusted(board.size, Squares.of([(0, 0)]), rules=rules_of(board))
             )
+
+
+@contextmanager
+def until_error(kind: type[Exception], items: Iterable[Item]) -> Iterator[Iterator[Item]]:
+    """Give the items that come before such an error, and raise it only when the block ends.
+
+    Boards that are written within the block then still make a whole document.
+    """
+    errors: list[Exception] = []
+
+    def before_it() -> Generator[Item, None, None]:
+        try:
+            yield from items
+        except kind as error:
+            errors.append(error)
+
+    with closing(before_it()) as some:
+        yield some
+    if errors:
+        raise errors[0]
 
 
 def write_boards(boards: Iterable[Board], style: Style, *, numbered: bool = False) -> int:

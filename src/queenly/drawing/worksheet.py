@@ -16,10 +16,10 @@ from matplotlib.transforms import Affine2D
 from queenly.board import Board
 from queenly.drawing import regions, shapes
 from queenly.drawing.figures import PLAIN_TEXT, check_title, printable
-from queenly.errors import QueenlyError, one_of, shown
+from queenly.errors import QueenlyError, one_of
 from queenly.notation.naming import file_name
 from queenly.search import solutions_up_to
-from queenly.search.reasoning import MAX_PUZZLE_SIZE, level_of
+from queenly.search.reasoning import check_puzzle, level_of
 
 PAPERS = {"a4": (595.276, 841.89), "letter": (612, 792)}
 MAX_PUZZLES = 200
@@ -78,12 +78,7 @@ def worksheet(
 
 
 def _solved(number: int, board: Board) -> Exercise:
-    if not isinstance(board, Board):
-        raise TypeError(f"a puzzle must be a Board, not {shown(board)}.")
-    if board.size > MAX_PUZZLE_SIZE:
-        raise QueenlyError(
-            f"puzzle {number} has size {board.size:,}, but a worksheet takes {MAX_PUZZLE_SIZE}."
-        )
+    check_puzzle(number, board, "a worksheet takes")
     found = solutions_up_to(board, 2)
     if len(found) != 1:
         raise QueenlyError(

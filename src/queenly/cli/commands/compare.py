@@ -11,7 +11,7 @@ import click
 from queenly.board import Board, is_empty
 from queenly.cli import exits
 from queenly.cli.digits import note_if_like_a_board
-from queenly.cli.options import Options, reading_options
+from queenly.cli.options import Options, reading_options, refused_place_option
 from queenly.cli.saving import check_destination, save
 from queenly.cli.seeds import seed_for_file
 from queenly.cli.settings import SETTINGS_HELP, settings_option
@@ -57,7 +57,7 @@ _NUMBERS = re.compile(r"[0-9]+(?:[ ,]+[0-9]+)+")
     metavar="FILE",
     help="Also plot the table: .png, .svg or .pdf.",
 )
-@click.option("--place", type=int, hidden=True)  # Taken only to say why it is refused.
+@refused_place_option
 @reading_options
 def command(
     targets: tuple[str, ...],

@@ -12,7 +12,7 @@ import click
 
 from queenly.board import Board
 from queenly.cli import exits
-from queenly.cli.options import Options, place_option, reading_options
+from queenly.cli.options import Options, place_option, reading_options, timeout_option
 from queenly.cli.progress import Progress
 from queenly.cli.targets import all_boards, name_of
 from queenly.counting.dispatch import answer, request_for
@@ -45,7 +45,7 @@ def _shard(_: object, __: object, text: str | None) -> Shard | None:
 @click.option("--unique", is_flag=True, help="Count rotations and reflections as one solution.")
 @place_option
 @click.option("--limit", type=int, metavar="K", help="Stop at K solutions, even past size 32.")
-@click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long: exit 3.")
+@timeout_option
 @click.option("--threads", type=int, metavar="N", help="How many threads. Default: one a core.")
 @click.option("--kernel", metavar="NAME", help="One of the kernels that `queenly info` lists.")
 @click.option(

@@ -10,7 +10,7 @@ from queenly.board import require_classic
 from queenly.chance import estimate
 from queenly.chance.random_run import chosen_seed
 from queenly.cli import exits
-from queenly.cli.options import Options, reading_options
+from queenly.cli.options import Options, reading_options, refused_place_option
 from queenly.cli.progress import Progress
 from queenly.cli.reasons import why_no_solution
 from queenly.cli.targets import one_board
@@ -39,7 +39,7 @@ def share(text: str) -> float:
 )
 @click.option("--threads", type=int, metavar="N", help="How many threads. Default: one a core.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-@click.option("--place", type=int, hidden=True)  # Only so that its refusal can say why.
+@refused_place_option
 @reading_options
 def command(
     target: str,

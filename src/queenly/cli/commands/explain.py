@@ -7,7 +7,13 @@ from pathlib import Path
 import click
 
 from queenly.cli.digits import note_if_like_a_board
-from queenly.cli.options import Options, origin_option, output_base_option, reading_options
+from queenly.cli.options import (
+    Options,
+    origin_option,
+    output_base_option,
+    reading_options,
+    refused_place_option,
+)
 from queenly.cli.saving import check_destination, save
 from queenly.cli.seeds import seed_for_file
 from queenly.cli.settings import SETTINGS_HELP, settings_option
@@ -51,7 +57,7 @@ from queenly.lessons.tracing import trace
     help="Keep one queen to each row, or to each column. The default is rows, unless a local "
     "search starts from a board that has a queen in every column but not in every row.",
 )
-@click.option("--place", type=int, hidden=True)  # Taken only to say why it is refused.
+@refused_place_option
 @reading_options
 @output_base_option
 @origin_option

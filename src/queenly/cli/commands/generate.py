@@ -1,8 +1,7 @@
 """`queenly generate`: random instances, and puzzles with their worksheets and pages."""
 
 import sys
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import click
 
 from queenly.board import Board
 from queenly.cli.options import writing_options
-from queenly.cli.output import default_format, write_boards
+from queenly.cli.output import default_format, until_error, write_boards
 from queenly.cli.progress import Progress
 from queenly.cli.saving import check_destination, save
 from queenly.cli.seeds import imprint, seed_for_file
@@ -125,19 +124,10 @@ def _page_writer(limit: int, paper: str | None) -> Callable[..., bytes]:
 
 def _print(source: Iterator[Board], limit: int, style: Style) -> None:
     """Print `limit` boards. If puzzles run out, those found still make a whole document."""
-    errors = []
-
-    def until_they_run_out() -> Generator[Board, None, None]:
-        try:
-            # On a terminal the boards show the progress, and a bar would write over them.
-            yield from _first(source, limit, shows_progress=not sys.stdout.isatty())
-        except QueenlyError as error:
-            errors.append(error)
-
-    with closing(until_they_run_out()) as boards:
+    # On a terminal the boards show the progress, and a bar would write over them.
+    wanted = _first(source, limit, shows_progress=not sys.stdout.isatty())
+    with until_error(QueenlyError, wanted) as boards:
         write_boards(boards, style)
-    if errors:
-        raise errors[0]
 
 
 def _first(boards: Iterator[Board], limit: int, *, shows_progress: bool) -> Iterator[Board]:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 import click
 
 from queenly.cli import exits
-from queenly.cli.options import Options, reading_options
+from queenly.cli.options import Options, reading_options, timeout_option
 from queenly.cli.targets import all_boards
 from queenly.hinting import Hint, each_hint
 from queenly.notation.naming import uses_chess_names
@@ -22,7 +22,7 @@ NUMBERED = ("columns", "rows", "pairs", "instance")  # Notations that have a bas
 @click.argument("target")
 @click.option("--all", "whole_chain", is_flag=True, help="Give every step, to the last queen.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each step.")
-@click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long: exit 3.")
+@timeout_option
 @reading_options
 def command(
     target: str, whole_chain: bool, as_json: bool, timeout: float | None, options: Options

@@ -6,7 +6,14 @@ import click
 
 from queenly.board import Board
 from queenly.cli import exits
-from queenly.cli.options import Options, by_option, place_option, reading_options, writing_options
+from queenly.cli.options import (
+    Options,
+    by_option,
+    place_option,
+    reading_options,
+    timeout_option,
+    writing_options,
+)
 from queenly.cli.output import check_writable, write_batches
 from queenly.cli.reasons import why_no_solution
 from queenly.cli.targets import one_board
@@ -17,7 +24,7 @@ from queenly.search.listing import any_batches
 @click.command("list")
 @click.argument("target")
 @click.option("--limit", type=click.IntRange(min=1), metavar="K", help="Stop after K solutions.")
-@click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long: exit 3.")
+@timeout_option
 @click.option(
     "--unique", is_flag=True, help="Keep the first of each class of rotations and reflections."
 )

@@ -10,8 +10,14 @@ import click
 from queenly.board import Boards, require_classic
 from queenly.chance.sampling import draws, sampling_run
 from queenly.cli import exits
-from queenly.cli.options import Options, reading_options, writing_options
-from queenly.cli.output import check_writable, default_format, write_batches
+from queenly.cli.options import (
+    Options,
+    reading_options,
+    refused_place_option,
+    timeout_option,
+    writing_options,
+)
+from queenly.cli.output import check_writable, default_format, until_error, write_batches
 from queenly.cli.progress import Progress
 from queenly.cli.reasons import why_no_solution
 from queenly.cli.targets import one_board
@@ -28,9 +34,9 @@ from queenly.notation.style import Style
     help="How many solutions to draw. Default: 1.",
 )
 @click.option("--seed", type=int, metavar="S", help="Draw the same solutions for each S.")
-@click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long: exit 3.")
+@timeout_option
 @click.option("--threads", type=int, metavar="N", help="How many threads. Default: one a core.")
-@click.option("--place", type=int, hidden=True)  # Only so that its refusal can say why.
+@refused_place_option
 @reading_options
 @writing_options
 def command(
@@ -77,14 +83,5 @@ def command(
 
 def _write(batches: Iterator[Boards], style: Style, numbered: bool) -> None:
     """Write the draws. If time runs out, those made so far still form a whole document."""
-    timeouts: list[TimeoutError] = []
-
-    def in_time() -> Iterator[Boards]:
-        try:
-            yield from batches
-        except TimeoutError as timeout:
-            timeouts.append(timeout)
-
-    write_batches(in_time(), style, numbered=numbered)
-    if timeouts:
-        raise timeouts[0]
+    with until_error(TimeoutError, batches) as in_time:
+        write_batches(in_time, style, numbered=numbered)

@@ -12,10 +12,10 @@ from typing import Any
 
 from queenly.board import Board, Leap, Line, Regions, Square, lines
 from queenly.drawing import colours, regions
-from queenly.errors import QueenlyError, shown
+from queenly.errors import QueenlyError
 from queenly.hinting import hints
 from queenly.search import solutions_up_to
-from queenly.search.reasoning import MAX_PUZZLE_SIZE, level_of
+from queenly.search.reasoning import check_puzzle, level_of
 
 MAX_SOLUTIONS = 200  # With all of a puzzle's solutions, the page can tell a mistake for certain.
 
@@ -45,14 +45,8 @@ def contents(boards: Sequence[Board]) -> dict[str, Any]:
     }
 
 
-def _check(number: int, board: object) -> None:
-    if not isinstance(board, Board):
-        raise TypeError(f"a puzzle must be a Board, not {shown(board)}.")
-    if board.size > MAX_PUZZLE_SIZE:
-        raise QueenlyError(
-            f"puzzle {number} has size {board.size:,}, "
-            f"but a page takes sizes up to {MAX_PUZZLE_SIZE}."
-        )
+def _check(number: int, board: Board) -> None:
+    check_puzzle(number, board, "a page takes sizes up to")
     if board.is_solution:
         raise QueenlyError(f"puzzle {number} is solved already, so there is nothing to play.")
 
